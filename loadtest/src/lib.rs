@@ -1,0 +1,1 @@
+//! Simulated collectors and what they saw.

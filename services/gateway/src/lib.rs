@@ -1,0 +1,1 @@
+//! Collectors' sockets and everything private to them.

@@ -1,0 +1,1 @@
+//! A server for a small pixel town.

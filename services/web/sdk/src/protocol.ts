@@ -1,0 +1,295 @@
+// Generated from the Rust types: PLAZA_UPDATE=1 cargo test -p plaza-protocol
+
+/**
+ * Whole milliseconds since the Unix epoch, on the server's clock.
+ */
+export type ServerMs = number;
+
+/**
+ * A collector's small number within one room.
+ */
+export type Seat = number;
+
+/**
+ * A line of the town's book. An id never changes meaning.
+ */
+export type LineId = number;
+
+/**
+ * Rises whenever the server overrules a client's idea of its own tile.
+ */
+export type Epoch = number;
+
+/**
+ * A collector's public id: a keyed hash, never the guest key or the token's subject.
+ */
+export type CollectorId = string;
+
+/**
+ * A square of the map: x to the right, y down. On the wire it is `[x, y]`.
+ */
+export type Tile = [number, number];
+
+export type Facing = "up" | "right" | "down" | "left";
+
+export type DayPart = "morning" | "day" | "evening" | "night";
+
+export type FromClient = { "t": "hello" } & Hello | { "t": "move", x: number, y: number, run?: boolean,
+/**
+ * Sent as the step begins, not when it is completed.
+ */
+early?: boolean, epoch?: Epoch, } | { "t": "face", facing: Facing, } | { "t": "say", line: LineId, } | { "t": "emote", emote: string, } | { "t": "show", card: string, to: string, } | { "t": "dress", figure: string, } | { "t": "hide", ids: HideList, } | { "t": "report", id: Private, reason: string, } | { "t": "ping", n?: number, };
+
+export type Hello = { guest?: Private, token?: Private, zone?: string, room?: string, lang?: string, figure?: string, door?: string, returning?: boolean, hidden?: HideList, age?: Age, underage?: boolean, communication_restricted?: boolean, multiplayer_restricted?: boolean, };
+
+/**
+ * What the host app knows of a collector's age and parental settings.
+ */
+export type Signals = { age?: Age, underage?: boolean, communication_restricted?: boolean, multiplayer_restricted?: boolean, };
+
+export type Age = "under_13" | "13_to_15" | "16_plus";
+
+/**
+ * Text that must never reach a log: its `Debug` prints nothing of it.
+ */
+export type Private = string;
+
+/**
+ * The collectors whom someone has hidden. Its `Debug` prints nothing of it.
+ */
+export type HideList = Array<CollectorId>;
+
+export type ToClient = { "t": "welcome" } & Welcome | { "t": "roster" } & Roster | { "t": "joined", collector: Collector, at: ServerMs, } | { "t": "left", seat: Seat, at: ServerMs, } | { "t": "moved", clock: ServerMs, moves: Array<Step>, } | { "t": "faced", seat: Seat, facing: Facing, at: ServerMs, } | { "t": "idle", seat: Seat, idle: boolean, } | { "t": "dressed", seat: Seat, figure: string, } | { "t": "said", seat: Seat, line: LineId, at: ServerMs, } | { "t": "emoted", seat: Seat, emote: string, at: ServerMs, } | { "t": "shown", seat: Seat, card: string, to: string, at: ServerMs,
+/**
+ * A townsperson's answer.
+ */
+line?: LineId, } | { "t": "echoes", echoes: Array<Echo>, } | { "t": "lines", lines: Array<Line>, } | { "t": "day_part", day_part: DayPart, at: ServerMs, } | { "t": "pong", n?: number, clock: ServerMs, } | { "t": "correct", x: number, y: number, epoch: Epoch, } | { "t": "refused", what: string, reason: Refusal, } | { "t": "bye", reason: Goodbye, retry: boolean, } | TownEvent;
+
+export type Welcome = { room: string, zone: string, clock: ServerMs, day_part: DayPart, seat: Seat, epoch: Epoch, chat: boolean, recorded: boolean, resumed: boolean,
+/**
+ * The town's version.
+ */
+town: string, lines: Array<Line>, collectors: Array<Collector>, townspeople: Array<Whereabouts>, events: Array<TownEvent>, };
+
+/**
+ * Replaces a client's view of the others. Its own tile stands unless `epoch` rose.
+ */
+export type Roster = { room: string, seat: Seat, epoch: Epoch, collectors: Array<Collector>, };
+
+export type Collector = { seat: Seat, id: CollectorId, handle: string, figure: string, x: number, y: number, facing: Facing, idle: boolean, };
+
+/**
+ * `[seat, x, y, run, offset]`. The step ends at the message's `clock` plus `offset`.
+ */
+export type Step = [Seat, number, number, boolean, number];
+
+/**
+ * A replayed walk. It has no id field, so none can leak.
+ */
+export type Echo = { figure: string,
+/**
+ * `[x, y, ms]`: each tile, and when the step onto it ended.
+ */
+path: Array<[number, number, number]>, hour: ServerMs, };
+
+/**
+ * Why one message was turned down. The socket stays open.
+ */
+export type Refusal = "too_fast" | "unknown" | "not_allowed" | "malformed";
+
+/**
+ * Why the server closes a socket.
+ */
+export type Goodbye = "bad_hello" | "bad_identity" | "under_age" | "multiplayer_restricted" | "replaced" | "timeout" | "too_slow" | "too_big" | "flooding" | "full" | "restarting";
+
+/**
+ * The answer to `GET /v1/town`.
+ */
+export type TownView = { version: string, name: string,
+/**
+ * `#` is blocked and `.` is open.
+ */
+rows: Array<string>, arrival: Tile, doors: Array<Door>, townspeople: Array<Townsperson>, lines: Array<Line>, emotes: Array<string>, cards: Array<string>, report_reasons: Array<string>, echo_figures: Array<string>,
+/**
+ * A figure is its layers, back to front, joined by `+`. A layer is `sprite` or `sprite.dye`.
+ */
+default_figure: string,
+/**
+ * Back to front.
+ */
+pieces: Array<Slot>, dyes: Array<Dye>, handle_words: HandleWords, drawing: Drawing, };
+
+export type Door = { name: string, x: number, y: number, };
+
+export type Townsperson = { id: string, handle: string, figure: string, kind: Kind,
+/**
+ * The card that they like to be shown, or `any`.
+ */
+wants: string, lines: PersonLines, };
+
+export type Kind = "post" | "wander" | "round";
+
+export type PersonLines = { greetings: Array<LineId>, ordinary: Array<LineId>,
+/**
+ * In step order, from step one. A retired line keeps its place here.
+ */
+ladder: Array<LineId>, liked: Array<LineId>, other: Array<LineId>, };
+
+export type Line = { id: LineId, text: string,
+/**
+ * Null for townspeople's lines.
+ */
+branch: string | null, unlock: Unlock | null, };
+
+export type Unlock = { townsperson: string, step: number, } | { level: number, };
+
+/**
+ * One layer of a collector's figure, and what it may be.
+ */
+export type Slot = { slot: string,
+/**
+ * Sprites, of which a figure wears one.
+ */
+names: Array<string>,
+/**
+ * Empty where the pieces are worn as drawn.
+ */
+dyes: Array<string>, optional: boolean, };
+
+export type Dye = { name: string,
+/**
+ * `#rrggbb`
+ */
+colour: string, };
+
+/**
+ * A handle is one word of each list, with a space between.
+ */
+export type HandleWords = { first: Array<string>, second: Array<string>, };
+
+/**
+ * The answer to `GET /v1/quiet`.
+ */
+export type Quiet = { town: string, zone: string, clock: ServerMs, day_part: DayPart, townspeople: Array<Whereabouts>, events: Array<TownEvent>, until: ServerMs, };
+
+/**
+ * Where a townsperson is. Mid-leg it is the last tile reached.
+ */
+export type Whereabouts = { id: string, out: boolean, x: number, y: number, facing: Facing, };
+
+/**
+ * Something that a townsperson does. It is sent once, whole and ahead of `at`.
+ */
+export type TownEvent = { "t": "walk", id: string, from: Tile, path: Array<Tile>, at: ServerMs, } | { "t": "turn", id: string, facing: Facing, at: ServerMs, } | { "t": "remark", id: string, line: LineId, at: ServerMs, } | { "t": "indoors", id: string, x: number, y: number, at: ServerMs, } | { "t": "outdoors", id: string, x: number, y: number, at: ServerMs, };
+
+export type Drawing = { tile_size: number,
+/**
+ * `#rrggbb`, behind and around the map.
+ */
+background: string | null,
+/**
+ * Paths within the town's folder, each served at `/v1/town/art/PATH`.
+ */
+images: Array<string>,
+/**
+ * Each picture that the layers use. A cell or a stamp names one by its index plus one.
+ */
+tiles: Array<TileArt>,
+/**
+ * The visible layers, back to front.
+ */
+layers: Array<Layer>, lights: Array<Light>,
+/**
+ * By name, such as `moss_right_walk0`.
+ */
+frames: { [key in string]: Patch },
+/**
+ * By sprite. The entry `default` is always there, and serves the sprites that have none.
+ */
+sizes: { [key in string]: Size }, };
+
+/**
+ * `[image, x, y, width, height]`: a rectangle of an image.
+ */
+export type Patch = [number, number, number, number, number];
+
+/**
+ * In a cell it is drawn with its bottom left corner on the cell's, plus `offset`.
+ */
+export type TileArt = {
+/**
+ * Each picture and its milliseconds. A still tile has one.
+ */
+frames: Array<[Patch, number]>, offset: [number, number], };
+
+export type Layer = { name: string, plane: Plane, opacity: number, offset: [number, number],
+/**
+ * Row by row, or empty. Zero is no tile. The top three bits flip it: horizontally, vertically, diagonally.
+ */
+cells: Array<number>,
+/**
+ * Tile objects and image layers.
+ */
+stamps: Array<Stamp>, };
+
+export type Plane = "ground" | "standing" | "above" | "glow";
+
+/**
+ * A picture placed freely. It turns about its bottom left corner, which is at `x`, `y`.
+ */
+export type Stamp = {
+/**
+ * As in a cell.
+ */
+tile: number, x: number, y: number, width: number, height: number,
+/**
+ * Degrees, clockwise.
+ */
+rotation: number, };
+
+/**
+ * A pool of light after dark.
+ */
+export type Light = { x: number, y: number, radius: number, colour: string, };
+
+/**
+ * How a sprite's frames stand in the world, whatever their resolution.
+ */
+export type Size = {
+/**
+ * In tiles.
+ */
+height: number,
+/**
+ * Where the feet are, as a share of the frame's height from its top.
+ */
+foot: number,
+/**
+ * The centre line, as a share of the frame's width from its left.
+ */
+centre: number, };
+
+export const SEATS = 40;
+export const WALK_STEP_MICROS = 266667;
+export const RUN_STEP_MICROS = 133333;
+export const RENDER_DELAY_MS = 350;
+export const JITTER_MS = 80;
+export const SAY_GAP_MS = 2000;
+export const EMOTE_GAP_MS = 1000;
+export const SHOW_GAP_MS = 1000;
+export const SHOW_SAME_FIGURE_GAP_MS = 60000;
+export const DRESS_GAP_MS = 1000;
+export const HELLO_WITHIN_MS = 10000;
+export const IDLE_AFTER_MS = 120000;
+export const PING_WITHIN_MS = 240000;
+export const SEAT_HOLD_MS = 10000;
+export const MESSAGE_BYTES_MAX = 32768;
+export const NESTING_MAX = 8;
+export const ID_CHARS_MAX = 22;
+export const GUEST_CHARS_MIN = 16;
+export const GUEST_CHARS_MAX = 64;
+export const HIDDEN_MAX = 1000;
+export const ECHOES = 8;
+export const VISIT_MS_MAX = 60000;
+export const VISIT_STEPS_MIN = 3;
+export const ECHO_LIFE_MS = 604800000;

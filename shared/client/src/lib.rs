@@ -1,0 +1,1 @@
+//! A Plaza client for bots and tests.

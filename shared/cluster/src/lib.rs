@@ -1,0 +1,1 @@
+//! How gateways and nodes share rooms, as state machines.

@@ -1,0 +1,103 @@
+//! What a client needs to draw a town. Distances are in the map's pixels unless a field says otherwise.
+
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+
+/// An index into `Drawing.images`.
+pub type ImageIndex = u32;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Drawing {
+    pub tile_size: u32,
+    /// `#rrggbb`, behind and around the map.
+    pub background: Option<String>,
+    /// Paths within the town's folder, each served at `/v1/town/art/PATH`.
+    pub images: Vec<String>,
+    /// Each picture that the layers use. A cell or a stamp names one by its index plus one.
+    pub tiles: Vec<TileArt>,
+    /// The visible layers, back to front.
+    pub layers: Vec<Layer>,
+    pub lights: Vec<Light>,
+    /// By name, such as `moss_right_walk0`.
+    pub frames: BTreeMap<String, Patch>,
+    /// By sprite. The entry `default` is always there, and serves the sprites that have none.
+    pub sizes: BTreeMap<String, Size>,
+}
+
+/// `[image, x, y, width, height]`: a rectangle of an image.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Patch(pub ImageIndex, pub u32, pub u32, pub u32, pub u32);
+
+/// In a cell it is drawn with its bottom left corner on the cell's, plus `offset`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct TileArt {
+    /// Each picture and its milliseconds. A still tile has one.
+    pub frames: Vec<(Patch, u32)>,
+    pub offset: (i32, i32),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Layer {
+    pub name: String,
+    pub plane: Plane,
+    pub opacity: f32,
+    pub offset: (f32, f32),
+    /// Row by row, or empty. Zero is no tile. The top three bits flip it: horizontally, vertically, diagonally.
+    pub cells: Vec<u32>,
+    /// Tile objects and image layers.
+    pub stamps: Vec<Stamp>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub enum Plane {
+    /// Under every figure.
+    Ground,
+    /// Among the figures, in the order of their bottom edges.
+    Standing,
+    /// Over every figure.
+    Above,
+    /// Shown only after dark, and not dimmed by it.
+    Glow,
+}
+
+/// A picture placed freely. It turns about its bottom left corner, which is at `x`, `y`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Stamp {
+    /// As in a cell.
+    pub tile: u32,
+    pub x: f32,
+    pub y: f32,
+    pub width: f32,
+    pub height: f32,
+    /// Degrees, clockwise.
+    pub rotation: f32,
+}
+
+/// A pool of light after dark.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Light {
+    pub x: f32,
+    pub y: f32,
+    pub radius: f32,
+    pub colour: String,
+}
+
+/// How a sprite's frames stand in the world, whatever their resolution.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Size {
+    /// In tiles.
+    pub height: f32,
+    /// Where the feet are, as a share of the frame's height from its top.
+    pub foot: f32,
+    /// The centre line, as a share of the frame's width from its left.
+    pub centre: f32,
+}

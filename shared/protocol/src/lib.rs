@@ -1,0 +1,19 @@
+//! What clients and the server say to each other. It knows nothing of sockets, rooms or clocks.
+
+pub mod drawing;
+mod from_client;
+pub mod limits;
+mod to_client;
+mod town;
+#[cfg(test)]
+mod typescript;
+mod wire;
+mod words;
+
+pub use from_client::{Age, FromClient, Hello, HideList, Private, Signals};
+pub use to_client::{Collector, Echo, Goodbye, Refusal, Roster, Step, ToClient, Welcome};
+pub use town::{
+    Door, Dye, HandleWords, Kind, Line, PersonLines, Quiet, Slot, TownEvent, TownView, Townsperson, Unlock, Whereabouts,
+};
+pub use wire::{Unreadable, decode, encode};
+pub use words::{CollectorId, DayPart, Epoch, Facing, LineId, Seat, ServerMs, Tile, step_micros};

@@ -1,0 +1,92 @@
+//! Messages to and from MessagePack.
+
+use crate::FromClient;
+use crate::limits::NESTING_MAX;
+use serde::de::{self, DeserializeOwned, Deserializer, Visitor};
+use serde::{Deserialize, Serialize};
+use std::fmt;
+
+pub fn encode(message: &impl Serialize) -> Vec<u8> {
+    rmp_serde::to_vec_named(message).expect("our own types always encode")
+}
+
+/// Reads one map that fills `bytes` exactly, and nests no deeper than the limit.
+pub fn decode<T: DeserializeOwned>(mut bytes: &[u8]) -> Option<T> {
+    // Serde would take an array for a struct too.
+    if !matches!(bytes.first()?, 0x80..=0x8f | 0xde | 0xdf) {
+        return None;
+    }
+    let mut reader = rmp_serde::Deserializer::new(&mut bytes);
+    reader.set_max_depth(NESTING_MAX + 1);
+    let message = T::deserialize(&mut reader).ok()?;
+    bytes.is_empty().then_some(message)
+}
+
+/// Why a client's message could not be read.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Unreadable {
+    /// Not a map with a `t`.
+    Rubbish,
+    /// A `t` that this release doesn't have, cut to a length that is safe to repeat.
+    Unknown(String),
+    /// A known `t` with a field missing or of the wrong type.
+    Malformed(&'static str),
+}
+
+impl FromClient {
+    pub fn read(bytes: &[u8]) -> Result<Self, Unreadable> {
+        #[derive(Deserialize)]
+        struct Named {
+            t: String,
+        }
+
+        // A number for `t` would pick a variant by its index, so the name is read first.
+        let Named { t } = decode(bytes).ok_or(Unreadable::Rubbish)?;
+        match Self::NAMES.iter().find(|name| **name == t) {
+            Some(name) => decode(bytes).ok_or(Unreadable::Malformed(name)),
+            None => Err(Unreadable::Unknown(t.chars().take(32).collect())),
+        }
+    }
+}
+
+/// A whole number in any form. Some encoders send large ones as floats.
+struct Whole(i64);
+
+impl<'de> Deserialize<'de> for Whole {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        from.deserialize_any(Whole(0))
+    }
+}
+
+impl Visitor<'_> for Whole {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a whole number")
+    }
+
+    fn visit_i64<E>(self, n: i64) -> Result<Self, E> {
+        Ok(Self(n))
+    }
+
+    fn visit_u64<E: de::Error>(self, n: u64) -> Result<Self, E> {
+        n.try_into().map(Self).map_err(E::custom)
+    }
+
+    fn visit_f64<E: de::Error>(self, n: f64) -> Result<Self, E> {
+        let exact = n.fract() == 0.0 && n.abs() <= 2f64.powi(53);
+        exact.then_some(Self(n as i64)).ok_or_else(|| E::custom("not a whole number"))
+    }
+}
+
+pub(crate) fn whole<'de, D: Deserializer<'de>, T: TryFrom<i64>>(from: D) -> Result<T, D::Error> {
+    T::try_from(Whole::deserialize(from)?.0).map_err(|_| de::Error::custom("out of range"))
+}
+
+pub(crate) fn whole_or_nil<'de, D: Deserializer<'de>>(from: D) -> Result<Option<i64>, D::Error> {
+    Ok(Option::<Whole>::deserialize(from)?.map(|n| n.0))
+}
+
+pub(crate) fn or_default<'de, D: Deserializer<'de>, T: Deserialize<'de> + Default>(from: D) -> Result<T, D::Error> {
+    Ok(Option::deserialize(from)?.unwrap_or_default())
+}

@@ -1,0 +1,1 @@
+//! Echoes and the list of nodes, in memory and in Redis.

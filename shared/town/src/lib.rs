@@ -1,0 +1,1 @@
+//! A town's map, routines and line book.
