@@ -1,0 +1,24 @@
+// Builds the page into one flat folder: node build.mjs OUT_DIR
+import { build } from "esbuild";
+import { dirname, join, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+
+const out = process.argv[2];
+if (!out) {
+  console.error("usage: node build.mjs OUT_DIR");
+  process.exit(2);
+}
+const page = join(dirname(fileURLToPath(import.meta.url)), "page");
+
+await build({
+  entryPoints: { plaza: join(page, "src/main.ts"), index: join(page, "index.html") },
+  outdir: resolve(out),
+  loader: { ".html": "copy" },
+  bundle: true,
+  minify: true,
+  format: "esm",
+  target: ["es2022", "safari16"],
+  // Only the page and the SDK are at hand when cargo builds this, so no tsconfig is read.
+  tsconfigRaw: { compilerOptions: { verbatimModuleSyntax: true } },
+  logLevel: "warning",
+});

@@ -1,0 +1,17 @@
+import js from "@eslint/js";
+import ts from "typescript-eslint";
+
+export default ts.config(
+  { ignores: ["**/dist", "**/node_modules"] },
+  js.configs.recommended,
+  ts.configs.recommended,
+  { files: ["**/*.mjs"], languageOptions: { globals: { process: "readonly", console: "readonly" } } },
+  { rules: { eqeqeq: ["error", "always", { null: "ignore" }] } },
+  {
+    // Text from a town's files or the server must never be parsed as markup.
+    files: ["page/src/**"],
+    rules: {
+      "no-restricted-properties": ["error", ...["innerHTML", "outerHTML", "insertAdjacentHTML"].map((property) => ({ property }))],
+    },
+  },
+);
