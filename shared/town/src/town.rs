@@ -1,0 +1,159 @@
+//! A whole town, loaded and checked.
+
+use crate::Grid;
+use crate::book::{Book, ENGLISH};
+use crate::wardrobe::Wardrobe;
+use plaza_protocol::drawing::Drawing;
+use plaza_protocol::{Door, HandleWords, Line, LineId, Tile, TownView, Townsperson};
+use std::collections::BTreeMap;
+use std::fmt;
+
+/// Everything that is the same in every room. It never changes once it is loaded.
+pub struct Town {
+    pub(crate) version: String,
+    pub(crate) name: String,
+    pub(crate) grid: Grid,
+    pub(crate) arrival: Tile,
+    /// The public ones.
+    pub(crate) doors: Vec<Door>,
+    pub(crate) townspeople: Vec<Townsperson>,
+    pub(crate) book: Book,
+    pub(crate) emotes: Vec<String>,
+    pub(crate) cards: Vec<String>,
+    pub(crate) report_reasons: Vec<String>,
+    pub(crate) handle_words: HandleWords,
+    pub(crate) wardrobe: Wardrobe,
+    pub(crate) drawing: Drawing,
+    /// Each of `drawing.images`, with its content type.
+    pub(crate) images: BTreeMap<String, (Vec<u8>, &'static str)>,
+}
+
+impl Town {
+    /// A hash of every file that the town uses.
+    pub fn version(&self) -> &str {
+        &self.version
+    }
+
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    pub fn grid(&self) -> &Grid {
+        &self.grid
+    }
+
+    pub fn arrival(&self) -> Tile {
+        self.arrival
+    }
+
+    /// A public door's tile.
+    pub fn door(&self, name: &str) -> Option<Tile> {
+        self.doors.iter().find(|door| door.name == name).map(|door| Tile::new(door.x, door.y))
+    }
+
+    /// Whether a public door is on this tile.
+    pub fn is_door(&self, tile: Tile) -> bool {
+        self.doors.iter().any(|door| Tile::new(door.x, door.y) == tile)
+    }
+
+    /// The town's language that serves a request: `pt-BR` falls to `pt`, and then to `en`.
+    pub fn language(&self, asked: Option<&str>) -> &str {
+        asked.map_or(ENGLISH, |asked| self.book.language(asked))
+    }
+
+    /// English, and then each language that has a translation.
+    pub fn languages(&self) -> impl Iterator<Item = &str> {
+        std::iter::once(ENGLISH).chain(self.book.translations.keys().map(String::as_str))
+    }
+
+    /// Every line, in order of id. One that the language lacks is in English.
+    pub fn lines(&self, lang: &str) -> Vec<Line> {
+        self.book.lines(lang)
+    }
+
+    pub fn view(&self, lang: &str) -> TownView {
+        TownView {
+            version: self.version.clone(),
+            name: self.name.clone(),
+            rows: self.grid.rows(),
+            arrival: self.arrival,
+            doors: self.doors.clone(),
+            townspeople: self.townspeople.clone(),
+            lines: self.lines(lang),
+            emotes: self.emotes.clone(),
+            cards: self.cards.clone(),
+            report_reasons: self.report_reasons.clone(),
+            echo_figures: self.wardrobe.echoes.clone(),
+            default_figure: self.wardrobe.default.clone(),
+            pieces: self.wardrobe.slots.clone(),
+            dyes: self.wardrobe.dyes.clone(),
+            handle_words: self.handle_words.clone(),
+            drawing: self.drawing.clone(),
+        }
+    }
+
+    /// One of `Drawing.images` and its content type. It comes from memory, so no path can reach any other file.
+    pub fn image(&self, path: &str) -> Option<(&[u8], &'static str)> {
+        self.images.get(path).map(|(bytes, content_type)| (bytes.as_slice(), *content_type))
+    }
+
+    /// Whether a collector may say this line.
+    pub fn can_say(&self, line: LineId) -> bool {
+        self.book.can_say(line)
+    }
+
+    pub fn has_emote(&self, name: &str) -> bool {
+        self.emotes.iter().any(|emote| emote == name)
+    }
+
+    pub fn has_card(&self, name: &str) -> bool {
+        self.cards.iter().any(|card| card == name)
+    }
+
+    pub fn has_report_reason(&self, name: &str) -> bool {
+        self.report_reasons.iter().any(|reason| reason == name)
+    }
+
+    pub fn report_reasons(&self) -> &[String] {
+        &self.report_reasons
+    }
+
+    /// A collector's figure in its one spelling, if the town's slots allow it. No free text gets through.
+    pub fn figure(&self, asked: &str) -> Option<String> {
+        self.wardrobe.figure(asked).ok()
+    }
+
+    pub fn default_figure(&self) -> &str {
+        &self.wardrobe.default
+    }
+
+    /// Never empty.
+    pub fn echo_figures(&self) -> &[String] {
+        &self.wardrobe.echoes
+    }
+
+    /// One word from each list, chosen by the low and the high half of `hash`.
+    pub fn handle(&self, hash: u64) -> String {
+        let HandleWords { first, second } = &self.handle_words;
+        let (low, high) = (hash as u32 as usize, (hash >> 32) as usize);
+        format!("{} {}", first[low % first.len()], second[high % second.len()])
+    }
+
+    pub fn townspeople(&self) -> &[Townsperson] {
+        &self.townspeople
+    }
+
+    /// What a townsperson says on being shown a card. `pick` chooses among their answers.
+    pub fn answer(&self, person_id: &str, card: &str, pick: u64) -> Option<LineId> {
+        let person = self.townspeople.iter().find(|person| person.id == person_id)?;
+        let liked = person.wants == "any" || person.wants == card;
+        let answers = if liked { &person.lines.liked } else { &person.lines.other };
+        answers.get(pick.checked_rem(answers.len() as u64)? as usize).copied()
+    }
+}
+
+impl fmt::Debug for Town {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Town").field("name", &self.name).field("version", &self.version).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,39 @@
+//! What a collector may look like.
+
+use plaza_protocol::{Dye, Slot};
+
+#[derive(Debug, Default)]
+pub(crate) struct Wardrobe {
+    /// Back to front. No piece is in two slots.
+    pub slots: Vec<Slot>,
+    pub dyes: Vec<Dye>,
+    pub default: String,
+    pub echoes: Vec<String>,
+}
+
+impl Wardrobe {
+    /// The figure with its layers in the slots' order, built from the town's own words, or why there is none.
+    pub fn figure(&self, asked: &str) -> Result<String, String> {
+        let mut worn = vec![None; self.slots.len()];
+        for layer in asked.split('+') {
+            let (piece, dye) = layer.split_once('.').map_or((layer, None), |(piece, dye)| (piece, Some(dye)));
+            let place = self.slots.iter().position(|slot| slot.names.iter().any(|name| name == piece));
+            let place = place.ok_or_else(|| format!("no slot has the piece {piece:?}"))?;
+            let slot = &self.slots[place];
+            match dye {
+                None if !slot.dyes.is_empty() => return Err(format!("{piece:?} needs a dye")),
+                Some(dye) if !slot.dyes.iter().any(|name| name == dye) => {
+                    return Err(format!("the slot {:?} has no dye {dye:?}", slot.slot));
+                }
+                _ => {}
+            }
+            if worn[place].replace(layer).is_some() {
+                return Err(format!("the slot {:?} is filled twice", slot.slot));
+            }
+        }
+        match self.slots.iter().zip(&worn).find(|(slot, layer)| !slot.optional && layer.is_none()) {
+            Some((slot, _)) => Err(format!("the slot {:?} is empty", slot.slot)),
+            None => Ok(worn.into_iter().flatten().collect::<Vec<_>>().join("+")),
+        }
+    }
+}

@@ -1,0 +1,204 @@
+//! A room's time zone, and the list of zones that have rooms.
+
+use chrono::{DateTime, Offset, TimeZone};
+use chrono_tz::{TZ_VARIANTS, Tz};
+use plaza_protocol::{DayPart, ServerMs};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use std::cmp::Ordering;
+use std::fmt;
+use std::str::FromStr;
+
+pub(crate) const DAY_SECS: i64 = 86_400;
+
+/// An IANA time zone. Zones are ordered by name.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Zone(Tz);
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum BadZone {
+    #[error("{0:?} is not a time zone; use an IANA name such as UTC or Europe/Paris")]
+    Unknown(String),
+    #[error("no time zone is listed; use IANA names with commas between, such as UTC,Europe/Paris")]
+    Empty,
+}
+
+impl Zone {
+    pub const UTC: Self = Self(Tz::UTC);
+
+    pub fn name(self) -> &'static str {
+        self.0.name()
+    }
+
+    pub fn day_part(self, at: ServerMs) -> DayPart {
+        day_part_of((at.0.div_euclid(1000) + self.offset_secs(at)).rem_euclid(DAY_SECS) / 60)
+    }
+
+    /// How far the zone's clock is ahead of UTC at that instant.
+    pub fn offset_secs(self, at: ServerMs) -> i64 {
+        let utc = DateTime::from_timestamp_millis(at.0).unwrap_or_default();
+        self.0.offset_from_utc_datetime(&utc.naive_utc()).fix().local_minus_utc().into()
+    }
+}
+
+pub(crate) fn day_part_of(minute_of_day: i64) -> DayPart {
+    match minute_of_day / 60 {
+        6..9 => DayPart::Morning,
+        9..17 => DayPart::Day,
+        17..20 => DayPart::Evening,
+        _ => DayPart::Night,
+    }
+}
+
+impl FromStr for Zone {
+    type Err = BadZone;
+
+    fn from_str(name: &str) -> Result<Self, BadZone> {
+        let name = name.trim();
+        let in_any_case = || TZ_VARIANTS.into_iter().find(|zone| zone.name().eq_ignore_ascii_case(name));
+        name.parse().ok().or_else(in_any_case).map(Self).ok_or_else(|| BadZone::Unknown(name.into()))
+    }
+}
+
+impl fmt::Display for Zone {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl fmt::Debug for Zone {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl Ord for Zone {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.name().cmp(other.name())
+    }
+}
+
+impl PartialOrd for Zone {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl Serialize for Zone {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.name())
+    }
+}
+
+impl<'de> Deserialize<'de> for Zone {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        String::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
+    }
+}
+
+/// The zones that have rooms. There is always a first.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Zones(Vec<Zone>);
+
+impl Zones {
+    /// The zone asked for if it has rooms, else the one whose clock is nearest to it now, else the first.
+    pub fn pick(&self, asked: Option<&str>, now: ServerMs) -> Zone {
+        let first = self.0[0];
+        let Some(asked) = asked.and_then(|name| name.parse().ok()) else { return first };
+        if self.contains(asked) {
+            return asked;
+        }
+        let wanted = asked.offset_secs(now);
+        let distance = |zone: &Zone| {
+            let ahead = (zone.offset_secs(now) - wanted).rem_euclid(DAY_SECS);
+            ahead.min(DAY_SECS - ahead)
+        };
+        self.iter().min_by_key(distance).unwrap_or(first)
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = Zone> {
+        self.0.iter().copied()
+    }
+
+    pub fn contains(&self, zone: Zone) -> bool {
+        self.0.contains(&zone)
+    }
+}
+
+impl Default for Zones {
+    fn default() -> Self {
+        let zones = [
+            Tz::UTC,
+            Tz::America__Los_Angeles,
+            Tz::America__Chicago,
+            Tz::America__New_York,
+            Tz::America__Sao_Paulo,
+            Tz::Europe__London,
+            Tz::Europe__Berlin,
+            Tz::Africa__Nairobi,
+            Tz::Asia__Kolkata,
+            Tz::Asia__Singapore,
+            Tz::Asia__Tokyo,
+            Tz::Australia__Sydney,
+        ];
+        Self(zones.map(Zone).into())
+    }
+}
+
+impl FromStr for Zones {
+    type Err = BadZone;
+
+    fn from_str(list: &str) -> Result<Self, BadZone> {
+        let mut zones = Vec::new();
+        for name in list.split(',').filter(|name| !name.trim().is_empty()) {
+            let zone = name.parse()?;
+            if !zones.contains(&zone) {
+                zones.push(zone);
+            }
+        }
+        if zones.is_empty() { Err(BadZone::Empty) } else { Ok(Self(zones)) }
+    }
+}
+
+impl fmt::Display for Zones {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.iter().map(Zone::name).collect::<Vec<_>>().join(","))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn at(time: &str) -> ServerMs {
+        ServerMs(DateTime::parse_from_rfc3339(time).unwrap().timestamp_millis())
+    }
+
+    #[test]
+    fn day_parts_change_on_the_zones_own_clock() {
+        let tokyo: Zone = "Asia/Tokyo".parse().unwrap();
+        let parts = [("05:59", "06:00"), ("08:59", "09:00"), ("16:59", "17:00"), ("19:59", "20:00")]
+            .map(|(last, first)| [last, first].map(|time| tokyo.day_part(at(&format!("2026-03-01T{time}:00+09:00")))));
+        use DayPart::*;
+        assert_eq!(parts, [[Night, Morning], [Morning, Day], [Day, Evening], [Evening, Night]]);
+    }
+
+    #[test]
+    fn a_collector_gets_their_own_zone_or_the_nearest_clock_or_the_first() {
+        let zones: Zones = "UTC, Europe/London,Asia/Kolkata,Pacific/Honolulu".parse().unwrap();
+        let pick = |asked, time| zones.pick(asked, at(time)).name();
+        let (winter, summer) = ("2026-01-10T12:00:00Z", "2026-07-10T12:00:00Z");
+        assert_eq!(pick(Some("Europe/London"), winter), "Europe/London");
+        assert_eq!(pick(Some("Asia/Calcutta"), winter), "Asia/Kolkata");
+        assert_eq!(pick(Some("Europe/Lisbon"), summer), "Europe/London");
+        assert_eq!(pick(Some("Pacific/Kiritimati"), winter), "Pacific/Honolulu", "a whole day apart");
+        assert_eq!([pick(Some("Mars/Olympus"), winter), pick(None, winter)], ["UTC"; 2]);
+    }
+
+    #[test]
+    fn a_bad_list_names_the_bad_zone() {
+        assert!("UTC,Mars/Olympus".parse::<Zones>().unwrap_err().to_string().contains("Mars/Olympus"));
+        assert_eq!(" , ".parse::<Zones>(), Err(BadZone::Empty));
+        assert_eq!("utc,europe/paris,UTC".parse::<Zones>().unwrap().to_string(), "UTC,Europe/Paris");
+        assert_eq!(Zones::default().to_string().parse(), Ok(Zones::default()));
+    }
+}
