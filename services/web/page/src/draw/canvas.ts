@@ -1,0 +1,69 @@
+// The few things that the renderer asks of the browser's canvas.
+
+import type { Pixels } from "./figure";
+import { patchAt, type Piece } from "./scenery";
+
+export type Pen = CanvasRenderingContext2D;
+/** By index in `Drawing.images`. One that failed to load is missing. */
+export type Images = readonly (ImageBitmap | undefined)[];
+
+export function penOf(canvas: HTMLCanvasElement, settings?: CanvasRenderingContext2DSettings): Pen {
+  const pen = canvas.getContext("2d", settings);
+  if (!pen) throw new Error("This browser cannot draw on a canvas.");
+  pen.imageSmoothingEnabled = false;
+  return pen;
+}
+
+export function newPen(width: number, height: number, settings?: CanvasRenderingContext2DSettings): Pen {
+  return penOf(Object.assign(document.createElement("canvas"), { width, height }), settings);
+}
+
+export function toCanvas({ width, height, data }: Pixels): HTMLCanvasElement {
+  const pen = newPen(width, height);
+  const image = pen.createImageData(width, height);
+  image.data.set(data);
+  pen.putImageData(image, 0, 0);
+  return pen.canvas;
+}
+
+export function toPixels(image: ImageBitmap): Pixels {
+  const pen = newPen(image.width, image.height, { willReadFrequently: true });
+  pen.drawImage(image, 0, 0);
+  return pen.getImageData(0, 0, image.width, image.height);
+}
+
+export async function loadImage(url: string): Promise<ImageBitmap | undefined> {
+  try {
+    const image = Object.assign(new Image(), { crossOrigin: "anonymous" });
+    await new Promise((resolve, reject) => Object.assign(image, { onload: resolve, onerror: reject, src: url }));
+    // A colour profile would nudge the greys that dyeing looks for.
+    return await createImageBitmap(image, { colorSpaceConversion: "none" });
+  } catch {
+    console.warn(`The town's picture ${url} did not load.`);
+    return undefined;
+  }
+}
+
+export function paintPiece(pen: Pen, images: Images, piece: Piece, time: number, alpha = 1): void {
+  const [index, x, y, width, height] = patchAt(piece.art, time);
+  const image = images[index];
+  if (!image) return;
+  pen.globalAlpha = piece.opacity * alpha;
+  if (piece.matrix) {
+    pen.save();
+    pen.transform(...piece.matrix);
+    pen.drawImage(image, x, y, width, height, 0, 0, 1, 1);
+    pen.restore();
+  } else {
+    pen.drawImage(image, x, y, width, height, piece.x, piece.y, piece.width, piece.height);
+  }
+  pen.globalAlpha = 1;
+}
+
+/** An ellipse with hard edges, which `arc` cannot give. */
+export function fillOval(pen: Pen, x: number, y: number, rx: number, ry: number): void {
+  for (let row = Math.floor(-ry); row < ry; row++) {
+    const half = Math.round(rx * Math.sqrt(Math.max(0, 1 - ((row + 0.5) / ry) ** 2)));
+    pen.fillRect(x - half, y + row, 2 * half, 1);
+  }
+}

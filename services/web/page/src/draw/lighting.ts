@@ -1,0 +1,95 @@
+// Tints the finished picture by the hour, lifts it again under the lamps, and adds what glows.
+
+import type { Light } from "../../../sdk/src/protocol";
+import { overlaps, type Box } from "./box";
+import { fillOval, newPen, paintPiece, type Images, type Pen } from "./canvas";
+import { parseColour } from "./colour";
+import { paintFigure, type Placed } from "./crowd";
+import type { Daylight } from "./daylight";
+import { backToFront, chunkPen, Chunks } from "./planes";
+import type { Piece } from "./scenery";
+
+/** A pool is this many rings, each adding a step of light: bands suit pixel art better than a blur. */
+const RINGS = 6;
+const POOL_STRENGTH = 0.72;
+
+function paintPool(pen: Pen, light: Light): void {
+  const [r, g, b] = parseColour(light.colour);
+  // The night's tint is already blue, so a lamp adds less of it, or every pool would be white.
+  const step = [r, g * 0.85, b * 0.4].map((value) => Math.round((value * POOL_STRENGTH) / RINGS));
+  pen.fillStyle = `rgb(${step.join()})`;
+  for (let ring = 0; ring < RINGS; ring++) {
+    const radius = light.radius * (1 - (0.68 * ring) / (RINGS - 1));
+    fillOval(pen, Math.round(light.x), Math.round(light.y), radius, radius);
+  }
+}
+
+export class Lighting {
+  private readonly pools: Chunks<HTMLCanvasElement | null>;
+  private shade = newPen(1, 1);
+  private glow = newPen(1, 1);
+
+  constructor(
+    lights: readonly Light[],
+    private readonly images: Images,
+  ) {
+    this.pools = new Chunks((area) => {
+      const near = lights.filter(({ x, y, radius: r }) => overlaps(area, { x: x - r, y: y - r, width: 2 * r, height: 2 * r }));
+      if (near.length === 0) return null;
+      const pen = chunkPen(area);
+      pen.globalCompositeOperation = "lighter";
+      for (const light of near) paintPool(pen, light);
+      return pen.canvas;
+    });
+  }
+
+  tint(pen: Pen, view: Box, daylight: Daylight, figures: readonly Placed[]): void {
+    if (daylight.tint.every((value) => value === 255)) return;
+    const shade = (this.shade = ready(this.shade, view, 1));
+    shade.fillStyle = `rgb(${daylight.tint.map(Math.round).join()})`;
+    shade.fillRect(view.x, view.y, view.width, view.height);
+    if (daylight.lamps > 0) {
+      shade.globalCompositeOperation = "lighter";
+      shade.globalAlpha = daylight.lamps;
+      this.pools.each(view, (pool, area) => pool && shade.drawImage(pool, area.x, area.y));
+      for (const { light, x, y, alpha } of figures) {
+        const image = light && this.images[light[0]];
+        if (!image) continue;
+        const [, left, top, width, height] = light;
+        shade.globalAlpha = daylight.lamps * alpha;
+        shade.drawImage(image, left, top, width, height, x - (width >> 1), y - (height >> 1), width, height);
+      }
+    }
+    pen.globalCompositeOperation = "multiply";
+    pen.drawImage(shade.canvas, view.x, view.y);
+    pen.globalCompositeOperation = "source-over";
+  }
+
+  /** A figure in front of a lit window is cut out of its glow. */
+  addGlow(pen: Pen, view: Box, pieces: readonly Piece[], figures: readonly Placed[], time: number, alpha: number): void {
+    const crossing = figures.filter((figure) => pieces.some((piece) => overlaps(piece, figure.box)));
+    if (crossing.length === 0) {
+      for (const piece of pieces) paintPiece(pen, this.images, piece, time, alpha);
+      return;
+    }
+    const glow = (this.glow = ready(this.glow, view, pen.canvas.width / view.width));
+    glow.clearRect(view.x, view.y, view.width, view.height);
+    const cutOut = (figure: Placed): void => {
+      glow.globalCompositeOperation = "destination-out";
+      paintFigure(glow, figure);
+      glow.globalCompositeOperation = "source-over";
+    };
+    backToFront(pieces, crossing, (piece) => paintPiece(glow, this.images, piece, time, alpha), cutOut);
+    pen.drawImage(glow.canvas, view.x, view.y, view.width, view.height);
+  }
+}
+
+/** A plain pen that covers the view and takes map pixels: `pen` itself, if it is the right size. */
+function ready(pen: Pen, view: Box, detail: number): Pen {
+  const [width, height] = [view.width * detail, view.height * detail];
+  if (pen.canvas.width !== width || pen.canvas.height !== height) pen = newPen(width, height);
+  pen.setTransform(detail, 0, 0, detail, -view.x * detail, -view.y * detail);
+  pen.globalCompositeOperation = "source-over";
+  pen.globalAlpha = 1;
+  return pen;
+}

@@ -1,0 +1,117 @@
+// Finds the pictures of one plane that fall in a part of the map. The cost follows the part, not the map.
+
+import type { Drawing, Layer, Patch, Plane, Stamp, TileArt } from "../../../sdk/src/protocol";
+import { around, overlaps, type Box } from "./box";
+
+export type Matrix = [a: number, b: number, c: number, d: number, e: number, f: number];
+
+/** A tile in its place. The box is all that it may cover, in map pixels. */
+export interface Piece extends Box {
+  art: TileArt;
+  opacity: number;
+  /** Takes the unit square to the map. Null where the picture simply fills the box. */
+  matrix: Matrix | null;
+}
+
+const FLIP_X = 0x8000_0000;
+const FLIP_Y = 0x4000_0000;
+const FLIP_DIAGONAL = 0x2000_0000;
+const NUMBER = 0x1fff_ffff;
+
+export class Scenery {
+  /** How far a cell's picture can reach outside it. */
+  private readonly overhang: number;
+  private readonly stamps: Map<Layer, Piece[]>;
+
+  constructor(
+    private readonly drawing: Drawing,
+    private readonly columns: number,
+  ) {
+    const reach = ({ frames: [[patch]], offset }: TileArt): number =>
+      Math.max(patch[3], patch[4]) - drawing.tile_size + Math.max(Math.abs(offset[0]), Math.abs(offset[1]));
+    this.overhang = drawing.tiles.reduce((most, art) => (art.frames.length ? Math.max(most, reach(art)) : most), 0);
+    this.stamps = new Map(drawing.layers.map((layer) => [layer, layer.stamps.flatMap((s) => this.stamp(layer, s) ?? [])]));
+  }
+
+  /** In the map's own order, back to front. */
+  within(plane: Plane, area: Box): Piece[] {
+    const pieces: Piece[] = [];
+    const size = this.drawing.tile_size;
+    for (const layer of this.drawing.layers) {
+      if (layer.plane !== plane) continue;
+      const span = (from: number, length: number, count: number): [number, number] => [
+        Math.max(0, Math.floor((from - this.overhang - 1) / size)),
+        Math.min(count, Math.ceil((from + length + this.overhang + 1) / size)),
+      ];
+      const [left, right] = span(area.x - layer.offset[0], area.width, this.columns);
+      const [top, bottom] = span(area.y - layer.offset[1], area.height, layer.cells.length / this.columns);
+      for (let y = top; y < bottom; y++) {
+        for (let x = left; x < right; x++) {
+          const piece = this.cell(layer, x, y);
+          if (piece && overlaps(piece, area)) pieces.push(piece);
+        }
+      }
+      for (const piece of this.stamps.get(layer) ?? []) if (overlaps(piece, area)) pieces.push(piece);
+    }
+    return pieces;
+  }
+
+  private art(tile: number): TileArt | undefined {
+    const art = tile & NUMBER ? this.drawing.tiles[(tile & NUMBER) - 1] : undefined;
+    return art?.frames.length ? art : undefined;
+  }
+
+  private cell(layer: Layer, column: number, row: number): Piece | null {
+    const tile = layer.cells[row * this.columns + column];
+    const art = this.art(tile);
+    if (!art) return null;
+    const [, , , w, h] = art.frames[0][0];
+    const [width, height] = tile & FLIP_DIAGONAL ? [h, w] : [w, h];
+    const x = column * this.drawing.tile_size + art.offset[0];
+    const y = (row + 1) * this.drawing.tile_size + art.offset[1];
+    return place(layer, art, { tile, x, y, width, height, rotation: 0 });
+  }
+
+  private stamp(layer: Layer, stamp: Stamp): Piece | null {
+    const art = this.art(stamp.tile);
+    return art ? place(layer, art, stamp) : null;
+  }
+}
+
+function place(layer: Layer, art: TileArt, stamp: Stamp): Piece {
+  const { tile, width, height, rotation } = stamp;
+  const x = Math.round(stamp.x + layer.offset[0]);
+  const y = Math.round(stamp.y + layer.offset[1]);
+  const opacity = layer.opacity;
+  if (tile <= NUMBER && rotation === 0) return { x, y: y - height, width, height, art, opacity, matrix: null };
+
+  const [cos, sin] = [Math.cos((rotation * Math.PI) / 180), Math.sin((rotation * Math.PI) / 180)];
+  const corner = (u: number, v: number): Box => {
+    if (tile & FLIP_DIAGONAL) [u, v] = [v, u];
+    const dx = (tile & FLIP_X ? 1 - u : u) * width;
+    const dy = (tile & FLIP_Y ? -v : v - 1) * height;
+    return { x: x + dx * cos - dy * sin, y: y + dx * sin + dy * cos, width: 0, height: 0 };
+  };
+  const [o, u, v] = [corner(0, 0), corner(1, 0), corner(0, 1)];
+  const matrix: Matrix = [u.x - o.x, u.y - o.y, v.x - o.x, v.y - o.y, o.x, o.y];
+  return { ...around([o, u, v, corner(1, 1)]), art, opacity, matrix };
+}
+
+export function patchAt(art: TileArt, time: number): Patch {
+  if (art.frames.length > 1) {
+    const total = art.frames.reduce((sum, frame) => sum + frame[1], 0);
+    let left = ((time % total) + total) % total;
+    for (const [patch, ms] of art.frames) if ((left -= ms) < 0) return patch;
+  }
+  return art.frames[0][0];
+}
+
+/** Parts what can be painted once from what must be painted each frame: animations, and whatever lies over them. */
+export function stillAndLive(pieces: readonly Piece[]): [still: Piece[], live: Piece[]] {
+  const still: Piece[] = [];
+  const live: Piece[] = [];
+  for (const piece of pieces) {
+    (piece.art.frames.length > 1 || live.some((under) => overlaps(under, piece)) ? live : still).push(piece);
+  }
+  return [still, live];
+}

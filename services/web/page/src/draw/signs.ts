@@ -1,0 +1,92 @@
+// What is drawn over the lit picture: emotes, cards and dozing over heads, and the tap marker.
+
+import type { Drawing } from "../../../sdk/src/protocol";
+import { fillOval, newPen, type Images, type Pen } from "./canvas";
+import type { Placed } from "./crowd";
+import { showing } from "./pose";
+import { Recent } from "./recent";
+import { GESTURE_MS, type Scene } from "./scene";
+
+const INK = "#3a2a45";
+const PAPER = "#fff8e7";
+const RISE_MS = 140;
+const FADE_MS = 200;
+
+export class Signs {
+  private readonly icons = new Recent<HTMLCanvasElement>(256);
+
+  constructor(
+    private readonly drawing: Drawing,
+    private readonly images: Images,
+  ) {}
+
+  /** A new canvas at the frame's own resolution. */
+  icon(name: string): HTMLCanvasElement {
+    const patch = Object.hasOwn(this.drawing.frames, name) ? this.drawing.frames[name] : undefined;
+    const image = patch && this.images[patch[0]];
+    if (!image) return badge(name);
+    const [, x, y, width, height] = patch;
+    const pen = newPen(width, height);
+    pen.drawImage(image, -x, -y);
+    return pen.canvas;
+  }
+
+  /** Paints the figure's sign, one tile high, if it has one. Returns the top of whatever is highest. */
+  paintOver(pen: Pen, placed: Placed, { time, reducedMotion }: Scene): number {
+    const { emote, card, dozing, moving } = placed.figure;
+    const size = this.drawing.tile_size;
+    let sign: { name: string; age: number };
+    if (showing(card, time) && !(showing(emote, time) && emote.since > card.since)) {
+      sign = { name: `card_${card.name}`, age: time - card.since };
+    } else if (showing(emote, time)) {
+      sign = { name: `emote_${emote.name}`, age: time - emote.since };
+    } else if (dozing && !moving) {
+      sign = { name: "doze", age: RISE_MS };
+    } else {
+      return placed.top;
+    }
+    const icon = this.icons.get(sign.name, () => this.icon(sign.name));
+    const width = Math.round((size * icon.width) / icon.height);
+    const top = placed.top - size - 1;
+    const sunk = reducedMotion ? 0 : Math.max(0, 1 - sign.age / RISE_MS) * 5 + (Math.floor(time / 550) % 2);
+    pen.globalAlpha = placed.alpha * Math.min(1, (GESTURE_MS - sign.age) / FADE_MS);
+    pen.drawImage(icon, placed.x - (width >> 1), top + Math.round((sunk * size) / 16), width, size);
+    pen.globalAlpha = 1;
+    return top;
+  }
+
+  /** Four corners round the tapped tile, which close in and then pulse. */
+  paintMarker(pen: Pen, { marker, time, reducedMotion }: Scene): void {
+    if (!marker) return;
+    const size = this.drawing.tile_size;
+    const dot = Math.max(1, Math.round(size / 16));
+    const age = time - marker.since;
+    const spread = reducedMotion ? 0 : Math.max(0, 3 - Math.floor(age / 40)) - (Math.floor(age / 360) % 2);
+    const near = (1 - spread) * dot;
+    const arm = 4 * dot;
+    for (const [colour, drop] of [[INK, dot], [PAPER, 0]] as const) {
+      pen.fillStyle = colour;
+      const [x, y] = [marker.x * size, marker.y * size + drop];
+      for (const across of [near, size - near - dot]) {
+        for (const along of [near, size - near - arm]) {
+          pen.fillRect(x + along, y + across, arm, dot);
+          pen.fillRect(x + across, y + along, dot, arm);
+        }
+      }
+    }
+  }
+}
+
+/** For a town without this icon: a card or a disc with the name's initial. */
+function badge(name: string): HTMLCanvasElement {
+  const pen = newPen(16, 16);
+  for (const [colour, inset] of [[INK, 0], [PAPER, 1]] as const) {
+    pen.fillStyle = colour;
+    if (name.startsWith("card_")) pen.fillRect(2 + inset, inset, 12 - 2 * inset, 16 - 2 * inset);
+    else fillOval(pen, 8, 8, 8 - inset, 8 - inset);
+  }
+  const [initial = "?"] = name === "doze" ? "z" : name.replace(/^(emote|card)_/, "").toUpperCase();
+  Object.assign(pen, { fillStyle: INK, font: "bold 10px sans-serif", textAlign: "center" });
+  pen.fillText(initial, 8, 12, 10);
+  return pen.canvas;
+}
