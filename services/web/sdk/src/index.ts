@@ -1,0 +1,11 @@
+export { lookAt } from "./grid.js";
+export { artUrl, fetchTown, PlazaError, type Reason } from "./http.js";
+export { type Mode, modeOf } from "./mode.js";
+export type { Platform, Socket } from "./platform.js";
+export { connect, Plaza } from "./plaza.js";
+export type { Pose } from "./pose.js";
+export type { HiddenCollector, ProfileStorage } from "./profile.js";
+export type * from "./protocol.js";
+export type { Branch, Talk } from "./talk.js";
+export type { Doing, Events, Figure, Options, Status, Who } from "./types.js";
+export { figureOf, type Outfit, outfitOf, randomFigure } from "./wardrobe.js";

@@ -1,0 +1,35 @@
+import { readFileSync } from "node:fs";
+import { describe, expect, it } from "vitest";
+import { Clock } from "../src/clock.js";
+import { Track } from "../src/track.js";
+
+const vectors = (name: string) =>
+  JSON.parse(readFileSync(new URL(`../../../../shared/protocol/vectors/${name}.json`, import.meta.url), "utf8"));
+
+describe("the shared presence vectors", () => {
+  const { clock, buffer, tolerance } = vectors("presence");
+
+  for (const { name, script } of clock) {
+    it(name, () => {
+      const estimate = new Clock();
+      for (const line of script) {
+        if (line.do === "observe") estimate.observe(line.clock, line.local);
+        else expect(Math.abs(estimate.at(line.local) - line.clock), `at ${line.local}`).toBeLessThan(tolerance);
+      }
+    });
+  }
+
+  for (const { name, start, script } of buffer) {
+    it(name, () => {
+      const track = new Track(start, "down");
+      for (const line of script) {
+        if (line.do === "step") {
+          track.step(line.to, line.run, line.at, line.drawn);
+        } else {
+          const { x, y } = track.at(line.drawn);
+          expect(Math.hypot(x - line.x, y - line.y), `at ${line.drawn}: ${x}, ${y}`).toBeLessThan(tolerance);
+        }
+      }
+    });
+  }
+});
