@@ -11,9 +11,10 @@ if (!out) {
 const page = join(dirname(fileURLToPath(import.meta.url)), "page");
 
 await build({
-  entryPoints: { plaza: join(page, "src/main.ts"), index: join(page, "index.html") },
+  entryPoints: { plaza: join(page, "src/main.ts"), index: join(page, "index.html"), icon: join(page, "icon.svg") },
   outdir: resolve(out),
-  loader: { ".html": "copy" },
+  loader: { ".html": "copy", ".svg": "copy", ".otf": "file" },
+  assetNames: "[name]",
   bundle: true,
   minify: true,
   format: "esm",

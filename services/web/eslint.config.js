@@ -11,7 +11,10 @@ export default ts.config(
     // Text from a town's files or the server must never be parsed as markup.
     files: ["page/src/**"],
     rules: {
-      "no-restricted-properties": ["error", ...["innerHTML", "outerHTML", "insertAdjacentHTML"].map((property) => ({ property }))],
+      "no-restricted-properties": [
+        "error",
+        ...["innerHTML", "outerHTML", "insertAdjacentHTML"].map((property) => ({ property })),
+      ],
     },
   },
 );

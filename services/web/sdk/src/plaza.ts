@@ -97,6 +97,11 @@ export class Plaza {
     return new Promise((done) => this.#session.walker.walkTo([x, y], run, this.#platform.now(), done));
   }
 
+  /** Stops at the end of the step under way. */
+  stop(): void {
+    this.#session.walker.stop();
+  }
+
   /** Where `walkTo` will end. */
   get goal(): Tile | undefined {
     return this.#session.walker.goal;
@@ -180,15 +185,18 @@ export class Plaza {
     return this.#profile.current.hidden;
   }
 
-  /** Removes a collector, with all that they do and their echoes. Past 1,000, the oldest hide gives way. */
-  hide(id: string): void {
+  /**
+   * Removes a collector, with all that they do and their echoes. Past 1,000, the oldest hide gives way.
+   * `handle` names them in `hidden` if they have left already.
+   */
+  hide(id: string, handle = ""): void {
     const who = this.#stage.who(id);
     if (id === "" || id.length > ID_CHARS_MAX || (who && who.kind !== "collector")) {
       throw new RangeError(`"${id}" is not another collector's id.`);
     }
     this.#profile.update((own) => {
       if (own.hidden.some((hidden) => hidden.id === id)) return;
-      own.hidden = [...own.hidden, { id, handle: who?.handle ?? "" }].slice(-HIDDEN_MAX);
+      own.hidden = [...own.hidden, { id, handle: who?.handle ?? handle }].slice(-HIDDEN_MAX);
     });
     this.#syncHides();
   }

@@ -1,0 +1,57 @@
+// What the browser keeps, and which of its tabs this is.
+
+const TABS_MAX = 64;
+/** A reloaded page's former self may take a moment to let go. */
+const RELOAD_WAIT_MS = 700;
+const ROLL_CALL_MS = 200;
+
+/** Even naming `localStorage` throws where storage is blocked, so it is named only inside these calls. */
+export const storage = {
+  getItem: (key: string): string | null => localStorage.getItem(key),
+  setItem: (key: string, value: string): void => localStorage.setItem(key, value),
+};
+
+export function ifAllowed<T>(action: () => T): T | undefined {
+  try {
+    return action();
+  } catch {
+    return undefined;
+  }
+}
+
+function lock(tab: number, options: LockOptions): Promise<boolean> {
+  return new Promise((taken) => {
+    const hold = (held: Lock | null): Promise<never> | undefined => {
+      taken(held !== null);
+      return held ? new Promise<never>(() => {}) : undefined;
+    };
+    navigator.locks.request(`plaza.tab.${tab}`, options, hold).catch(() => taken(false));
+  });
+}
+
+async function claimByLock(former: number): Promise<number> {
+  if (former && (await lock(former, { signal: AbortSignal.timeout(RELOAD_WAIT_MS) }))) return former;
+  for (let tab = 1; tab <= TABS_MAX; tab++) if (await lock(tab, { ifAvailable: true })) return tab;
+  return 1;
+}
+
+/** Plain HTTP away from localhost has no locks, so there the open tabs are asked. */
+async function claimByRollCall(former: number): Promise<number> {
+  const channel = new BroadcastChannel("plaza.tabs");
+  const taken = new Set<unknown>();
+  channel.onmessage = ({ data }) => taken.add(data);
+  channel.postMessage("who");
+  await new Promise((done) => setTimeout(done, ROLL_CALL_MS));
+  let tab = former && !taken.has(former) ? former : 1;
+  while (taken.has(tab)) tab++;
+  channel.onmessage = ({ data }) => data === "who" && channel.postMessage(tab);
+  return tab;
+}
+
+/** The lowest number, from 1, that no other open tab has. A tab keeps its number through a reload. */
+export async function claimTab(): Promise<number> {
+  const former = Number(ifAllowed(() => sessionStorage.getItem("plaza.tab"))) || 0;
+  const tab = await ("locks" in navigator ? claimByLock(former) : claimByRollCall(former));
+  ifAllowed(() => sessionStorage.setItem("plaza.tab", String(tab)));
+  return tab;
+}

@@ -1,0 +1,32 @@
+import type { DayPart } from "../../../sdk/src/index.js";
+import type { Page } from "../page.js";
+import { byId, el, fitted, labelled, titled } from "./dom.js";
+import { openSettings } from "./settings.js";
+import { openWardrobe } from "./wardrobe.js";
+
+const SKY: Record<DayPart, string> = { morning: "◓", day: "☼", evening: "◓", night: "☾" };
+
+/** The town's sign, and the buttons for your look and the settings. */
+export class Header {
+  #shown = "";
+
+  constructor(private readonly page: Page) {
+    page.sheet.toggledBy(byId("wardrobe"), () => openWardrobe(page));
+    page.sheet.toggledBy(byId("settings"), () => openSettings(page));
+  }
+
+  rebuild(): void {
+    this.#shown = "";
+  }
+
+  update(): void {
+    const { dayPart, town, you } = this.page.plaza;
+    const shown = `${dayPart} ${you.figure}`;
+    if (shown === this.#shown) return;
+    this.#shown = shown;
+    document.title = town.name;
+    const sky = labelled(titled(dayPart), el("span", { className: `sky ${dayPart}`, role: "img" }, SKY[dayPart]));
+    byId("sign").replaceChildren(sky, el("span", {}, town.name));
+    byId("wardrobe").replaceChildren(fitted(this.page.art.portrait(you.figure), 64));
+  }
+}

@@ -1,0 +1,77 @@
+import { type Facing, figureOf, type Outfit, outfitOf, randomFigure, type Slot } from "../../../sdk/src/index.js";
+import type { Page } from "../page.js";
+import { button, byId, el, fitted, labelled, titled } from "./dom.js";
+
+const TURN: Facing[] = ["down", "left", "up", "right"];
+
+/** Choosing your figure. Each choice is shown on you as you are, and worn at once. */
+export function openWardrobe(page: Page): void {
+  const { plaza, art, sheet } = page;
+  const { town } = plaza;
+  const slots = town.pieces.filter(({ names, dyes, optional }) => names.length > 1 || dyes.length > 1 || optional);
+  let slot: Slot | undefined = slots[0];
+  let turn = 0;
+  const root = el("div", { className: "wardrobe" });
+
+  const option = (
+    label: string,
+    className: string,
+    chosen: boolean,
+    pick: () => void,
+    child?: Node | string,
+  ): HTMLElement => {
+    const choose = (): void => {
+      pick();
+      paint();
+    };
+    return Object.assign(labelled(label, button(className, choose, child)), { ariaPressed: String(chosen) });
+  };
+
+  const choices = ({ slot: name, names, dyes, optional }: Slot): HTMLElement[] => {
+    const outfit = outfitOf(town, plaza.you.figure);
+    const worn = outfit[name];
+    const wearing = (piece: Outfit[string]): string => figureOf(town, { ...outfit, [name]: piece });
+    const pieces = (optional ? [undefined, ...names] : names).map((piece) => {
+      const figure = wearing(piece === undefined ? undefined : { name: piece, dye: worn?.dye });
+      const label = piece === undefined ? "None" : titled(piece.replace(`${name}_`, ""));
+      const picture = fitted(art.portrait(figure, TURN[turn]), 64);
+      return option(label, "piece", piece === worn?.name, () => page.wear(figure), picture);
+    });
+    const swatches = (worn ? dyes : []).map((dye) => {
+      const swatch = option(titled(dye), "swatch", dye === worn?.dye, () =>
+        page.wear(wearing(worn && { ...worn, dye })),
+      );
+      swatch.style.backgroundColor = town.dyes.find((known) => known.name === dye)?.colour ?? "";
+      return swatch;
+    });
+    return [
+      el("div", { className: "pieces", role: "group", ariaLabel: "Pieces" }, ...(pieces.length > 1 ? pieces : [])),
+      el("div", { className: "swatches", role: "group", ariaLabel: "Colours" }, ...swatches),
+    ];
+  };
+
+  const paint = (): void => {
+    const controls = (): Element[] => [...root.querySelectorAll("button")];
+    const focused = controls().findIndex((control) => control === document.activeElement);
+    const mirror = option(
+      "Turn round",
+      "portrait",
+      false,
+      () => (turn = (turn + 1) % TURN.length),
+      fitted(art.portrait(plaza.you.figure, TURN[turn]), 128),
+    );
+    const surprise = option("Surprise me", "button primary", false, () => page.wear(randomFigure(town)), "Surprise me");
+    mirror.ariaPressed = surprise.ariaPressed = null;
+    const tabs = slots.map((each) =>
+      option(titled(each.slot), "button", each === slot, () => (slot = each), titled(each.slot)),
+    );
+    root.replaceChildren(
+      el("div", { className: "meeting" }, mirror, el("div", { className: "slots" }, ...tabs, surprise)),
+      ...(slot ? choices(slot) : []),
+    );
+    (controls()[focused] as HTMLElement | undefined)?.focus();
+  };
+
+  paint();
+  sheet.open({ name: "wardrobe", title: plaza.you.handle, opener: byId("wardrobe"), body: [root] });
+}
