@@ -1,0 +1,268 @@
+//! A collector who stays in the plaza, whatever happens to the socket.
+
+use crate::{Clock, Connection, Endpoint, Error, Lag, View, read};
+use futures_util::future::{BoxFuture, FutureExt};
+use plaza_protocol::{FromClient, Hello, Tile, ToClient};
+use std::future::poll_fn;
+use std::pin::Pin;
+use std::task::{Context, Poll, ready};
+use std::time::Duration;
+use tokio::time::{Instant, Sleep, sleep, sleep_until};
+
+/// With the usual two seconds between pings, five of silence are a drop.
+const PONG_WITHIN: Duration = Duration::from_secs(3);
+/// A join may have to wait for a frozen node to be given up on.
+const WELCOME_WITHIN: Duration = Duration::from_secs(10);
+const RETRY_SECS_MAX: u32 = 30;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Options {
+    pub ping_every: Duration,
+    pub lag: Option<Lag>,
+    /// Picks the first gateway and the waits between tries. Clients that share one come back in a herd.
+    pub seed: u64,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self { ping_every: Duration::from_secs(2), lag: None, seed: 0 }
+    }
+}
+
+#[derive(Debug)]
+pub enum Event {
+    /// Already applied to the view. Each connection's first is its `welcome`.
+    Message(ToClient),
+    /// A welcomed socket is gone. The client comes back by itself, unless it [has ended](Client::has_ended).
+    Dropped(Error),
+    /// A try failed before any welcome. The same holds.
+    Failed(Error),
+}
+
+enum Link {
+    Dialling(BoxFuture<'static, Result<Connection, Error>>),
+    Open { connection: Box<Connection>, welcomed: bool, heard: Instant },
+    Ended,
+}
+
+/// It lives only while [`next`](Self::next) is awaited.
+pub struct Client {
+    gateways: Vec<Endpoint>,
+    gateway: usize,
+    hello: Hello,
+    options: Options,
+    random: fastrand::Rng,
+    link: Link,
+    failures: u32,
+    /// The next ping, or the end of our patience.
+    alarm: Pin<Box<Sleep>>,
+    /// The last ping's number and when it left.
+    ping: (i64, Instant),
+    born: Instant,
+    view: Option<View>,
+    clock: Clock,
+    bytes_received: u64,
+}
+
+impl Client {
+    /// Each new try goes to the next of `gateways`, which must not be empty.
+    pub fn new(gateways: Vec<Endpoint>, hello: Hello, options: Options) -> Self {
+        assert!(!gateways.is_empty(), "a client needs a gateway");
+        let born = Instant::now();
+        let mut client = Self {
+            gateway: (options.seed % gateways.len() as u64) as usize,
+            gateways,
+            hello,
+            options,
+            random: fastrand::Rng::with_seed(options.seed),
+            link: Link::Ended,
+            failures: 0,
+            alarm: Box::pin(sleep_until(born)),
+            ping: (0, born),
+            born,
+            view: None,
+            clock: Clock::default(),
+            bytes_received: 0,
+        };
+        client.dial(Duration::ZERO);
+        client
+    }
+
+    /// Safe to cancel. Once the client has ended, it waits for ever.
+    pub async fn next(&mut self) -> Event {
+        poll_fn(|cx| self.poll(cx)).await
+    }
+
+    /// Whether it was written. Nothing is kept for later while there is no room to hear it.
+    pub fn send(&mut self, message: &FromClient) -> bool {
+        match &mut self.link {
+            Link::Open { connection, welcomed: true, .. } => connection.queue(message).is_ok(),
+            _ => false,
+        }
+    }
+
+    /// Sends a move and takes `to` as our tile. An `early` one is sent as its step begins.
+    pub fn step(&mut self, to: Tile, run: bool, early: bool) -> bool {
+        let epoch = self.view.as_ref().map(|view| view.epoch);
+        let sent = self.send(&FromClient::Move { x: to.x, y: to.y, run, early, epoch });
+        if let Some(view) = self.view.as_mut().filter(|_| sent) {
+            view.tile = to;
+        }
+        sent
+    }
+
+    /// The room as last heard of. There is none before the first welcome.
+    pub fn view(&self) -> Option<&View> {
+        self.view.as_ref()
+    }
+
+    /// Our estimate of the server's clock at `now`, in milliseconds.
+    pub fn server_time(&self, now: Instant) -> Option<f64> {
+        self.clock.at(self.local_ms(now))
+    }
+
+    pub fn is_seated(&self) -> bool {
+        matches!(self.link, Link::Open { welcomed: true, .. })
+    }
+
+    /// True after a `bye` that says not to retry.
+    pub fn has_ended(&self) -> bool {
+        matches!(self.link, Link::Ended)
+    }
+
+    /// The gateway in use, or the one to be tried next.
+    pub fn gateway(&self) -> &Endpoint {
+        &self.gateways[self.gateway]
+    }
+
+    /// Bytes of messages and their frame headers since the last call.
+    pub fn take_bytes_received(&mut self) -> u64 {
+        std::mem::take(&mut self.bytes_received)
+    }
+
+    /// Frees the seat.
+    pub async fn leave(self) {
+        if let Link::Open { connection, .. } = self.link {
+            connection.close().await;
+        }
+    }
+
+    fn poll(&mut self, cx: &mut Context<'_>) -> Poll<Event> {
+        loop {
+            let outcome = match &mut self.link {
+                Link::Ended => return Poll::Pending,
+                Link::Dialling(dialling) => ready!(dialling.poll_unpin(cx)).and_then(|it| self.greet(it)),
+                // Reading comes before the alarm, so that our own pause is not taken for the server's silence.
+                Link::Open { connection, heard, .. } => match connection.poll_receive(cx) {
+                    Poll::Ready(Ok(bytes)) => {
+                        let now = Instant::now();
+                        *heard = now;
+                        self.bytes_received += connection.take_bytes_received();
+                        match read(&bytes) {
+                            Some(message) => return Poll::Ready(self.take(message, now)),
+                            None => Ok(()),
+                        }
+                    }
+                    Poll::Ready(Err(why)) => Err(why),
+                    Poll::Pending => {
+                        ready!(self.alarm.poll_unpin(cx));
+                        self.wake(Instant::now())
+                    }
+                },
+            };
+            if let Err(why) = outcome {
+                return Poll::Ready(self.lose(why));
+            }
+        }
+    }
+
+    fn greet(&mut self, mut connection: Connection) -> Result<(), Error> {
+        let mut hello = self.hello.clone();
+        if let Some(view) = &self.view {
+            hello = Hello { room: Some(view.room.clone()), returning: Some(true), door: None, ..hello };
+        }
+        connection.queue(&FromClient::Hello(Box::new(hello)))?;
+        let now = Instant::now();
+        self.link = Link::Open { connection: Box::new(connection), welcomed: false, heard: now };
+        self.alarm.as_mut().reset(now + WELCOME_WITHIN);
+        Ok(())
+    }
+
+    fn take(&mut self, message: ToClient, now: Instant) -> Event {
+        let local = self.local_ms(now);
+        match &message {
+            ToClient::Bye { reason, retry } => {
+                let event = self.lose(Error::Bye(*reason));
+                if !retry {
+                    self.link = Link::Ended;
+                }
+                return event;
+            }
+            ToClient::Welcome(welcome) => {
+                if let Link::Open { welcomed, .. } = &mut self.link {
+                    *welcomed = true;
+                }
+                self.failures = 0;
+                self.ping.1 = now;
+                self.alarm.as_mut().reset(now + self.options.ping_every.mul_f64(self.random.f64()));
+                self.view.get_or_insert_default();
+                self.clock = Clock::default();
+                self.clock.observe(welcome.clock, local);
+            }
+            ToClient::Moved { clock, .. } | ToClient::Pong { clock, .. } => self.clock.observe(*clock, local),
+            _ => {}
+        }
+        if let Some(view) = &mut self.view {
+            view.apply(&message);
+        }
+        Event::Message(message)
+    }
+
+    fn wake(&mut self, now: Instant) -> Result<(), Error> {
+        let Link::Open { welcomed: true, heard, .. } = self.link else { return Err(Error::Silence) };
+        let give_up = heard + self.options.ping_every + PONG_WITHIN;
+        // Silence counts only once a ping has gone unanswered.
+        if now >= give_up && self.ping.1 > heard {
+            return Err(Error::Silence);
+        }
+        self.ping = (self.ping.0 + 1, now);
+        self.send(&FromClient::Ping { n: Some(self.ping.0) });
+        let next = now + self.options.ping_every;
+        self.alarm.as_mut().reset(if give_up > now { next.min(give_up) } else { now + PONG_WITHIN });
+        Ok(())
+    }
+
+    fn lose(&mut self, why: Error) -> Event {
+        let event = if self.is_seated() { Event::Dropped(why) } else { Event::Failed(why) };
+        let wait = retry_wait(self.failures, self.random.f64());
+        self.failures += 1;
+        self.gateway = (self.gateway + 1) % self.gateways.len();
+        self.dial(wait);
+        event
+    }
+
+    fn dial(&mut self, wait: Duration) {
+        let gateway = self.gateway().clone();
+        let lag = self.options.lag.map(|lag| Lag { seed: lag.seed ^ self.random.u64(..), ..lag });
+        self.link = Link::Dialling(Box::pin(async move {
+            sleep(wait).await;
+            Connection::open_with(&gateway, lag).await
+        }));
+    }
+
+    fn local_ms(&self, now: Instant) -> f64 {
+        (now - self.born).as_secs_f64() * 1e3
+    }
+}
+
+/// `chance` is from 0 to 1. It spreads out those who were dropped together.
+fn retry_wait(failures: u32, chance: f64) -> Duration {
+    let longest = f64::from(2u32.saturating_pow(failures).min(RETRY_SECS_MAX));
+    Duration::from_secs_f64(if failures == 0 { chance } else { longest * (1.0 + chance) / 2.0 })
+}
+
+#[test]
+fn retries_start_within_a_second_and_double_up_to_thirty() {
+    let waits = |chance| [0, 1, 2, 4, 5, 99].map(|failures| retry_wait(failures, chance).as_secs());
+    assert_eq!((waits(0.0), waits(1.0)), ([0, 1, 2, 8, 15, 15], [1, 2, 4, 16, 30, 30]));
+}
