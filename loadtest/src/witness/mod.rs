@@ -5,7 +5,7 @@ mod tests;
 mod watch;
 
 use crate::ledger::{Ledger, Move, Trail, lock};
-use crate::tally::Tally;
+use crate::tally::{Counts, Tally};
 use plaza_protocol::limits::SEATS;
 use plaza_protocol::{Collector, CollectorId, Seat, ServerMs, Step, Tile, ToClient, Welcome};
 use std::sync::Arc;
@@ -89,12 +89,14 @@ impl Witness {
             return None;
         };
         let (at, counts) = (clock + offset, &mut tally.counts);
-        let (back, skipped) = (watch.stamp - at, counts.deliveries_skipped);
-        watch.stamp = at;
+        // A bot's own moves are followed too, but they are not deliveries.
+        let (back, mut own) = (std::mem::replace(&mut watch.stamp, at) - at, None);
+        counts.stamps_backwards += u64::from(back > 0);
+        let counts = if seat == self.seat { own.insert(Counts::default()) } else { counts };
+        let skipped = counts.deliveries_skipped;
         let heard = watch.hear(Tile::new(x, y), at, counts);
         let skipped = counts.deliveries_skipped - skipped;
         if back > 0 {
-            counts.stamps_backwards += 1;
             tally.example(|| format!("{}: seat {}'s stamp went back {back} ms", self.room, seat.0));
         }
         if skipped > 0 {
@@ -148,7 +150,7 @@ impl Witness {
     /// Counts what never came. Without a socket, the next welcome would have owned up to it.
     pub fn settle(&mut self, seated: bool, tally: &mut Tally) {
         for (seat, watch) in self.seats.iter_mut().enumerate() {
-            let Some(watch) = watch else { continue };
+            let Some(watch) = watch.as_mut().filter(|_| seat != usize::from(self.seat.0)) else { continue };
             let end = watch.trail.as_deref().map_or(0, |trail| lock(trail).end());
             if !seated {
                 watch.start_afresh(watch.tile);
