@@ -9,7 +9,7 @@ let toastTimer: number | undefined;
 export function toast(text: string): void {
   byId("toast").textContent = text;
   clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => byId("toast").replaceChildren(), 3_000 + 50 * text.length);
+  toastTimer = window.setTimeout(() => byId("toast").replaceChildren(), 3_000 + 50 * text.length);
 }
 
 export function announce(text: string): void {
