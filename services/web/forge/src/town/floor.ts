@@ -1,0 +1,46 @@
+// Chooses the tile for each cell of the ground's layers.
+
+import { chance, pick, times } from "../kit/picture";
+import { DETAILS, GRASSES, LANE, MEADOW, PAVED, POND, type GroundTile, type Terrain } from "./ground";
+import { DETAIL_SPOTS, GROUND, spots } from "./layout";
+import { HEIGHT, WIDTH } from "./plan";
+
+export interface TileLayer {
+  name: string;
+  /** By row, then column. */
+  cells: (GroundTile | undefined)[][];
+}
+
+function layer(name: string, choose: (x: number, y: number) => GroundTile | undefined): TileLayer {
+  return { name, cells: times(HEIGHT, (y) => times(WIDTH, (x) => choose(x, y))) };
+}
+
+/** A terrain reaches a corner where the four tiles are its own, or its own and those that it runs `under`. */
+function terrainLayer(terrain: Terrain, own: string, under = ""): TileLayer {
+  const reaches = (x: number, y: number): boolean => {
+    const four = times(4, (i) => GROUND[Math.min(HEIGHT - 1, y - (i >> 1))]?.[x - (i & 1)] ?? ".");
+    return four.includes(own) && four.every((kind) => (own + under).includes(kind));
+  };
+  return layer(terrain.name, (x, y) => {
+    const corners = times(4, (i) => (reaches(x + (i & 1), y + (i >> 1)) ? 1 << i : 0)).reduce((a, b) => a | b);
+    return pick(terrain.tiles[corners], x, y);
+  });
+}
+
+const WILD = [
+  DETAILS.daisies, DETAILS.daisies, DETAILS.poppies, DETAILS.pinks, DETAILS.bluebells, DETAILS.buttercups,
+  DETAILS.tuft, DETAILS.tuft, DETAILS.tuft, DETAILS.clover, DETAILS.clover, DETAILS.pebbles,
+];
+
+export function floorLayers(): TileLayer[] {
+  const details = layer("details", (x, y) => (y > 6 && ".,".includes(GROUND[y][x]) && chance(x, y, 1) < 0.42 ? pick(WILD, x, y, 2) : undefined));
+  for (const [detail, list] of DETAIL_SPOTS) for (const [x, y] of spots(list)) details.cells[y][x] = DETAILS[detail];
+  return [
+    layer("grass", (x, y) => pick(GRASSES, x, y)),
+    terrainLayer(MEADOW, ",", ":#~"),
+    terrainLayer(LANE, ":", "#"),
+    terrainLayer(PAVED, "#"),
+    terrainLayer(POND, "~"),
+    details,
+  ];
+}
