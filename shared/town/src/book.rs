@@ -1,14 +1,17 @@
 //! The line book: every sentence that anyone can say, in each of the town's languages.
 
 use plaza_protocol::{Line, LineId};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 pub(crate) const ENGLISH: &str = "en";
+const TAG_CHARS_MAX: usize = 64;
 
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub(crate) struct Book {
-    /// In order of id.
-    pub lines: Vec<Line>,
+    /// The collectors' and then the townspeople's, each in the order in which they were written.
+    lines: Vec<Line>,
+    /// Those that have a branch.
+    sayable: BTreeSet<LineId>,
     /// By language tag.
     pub translations: BTreeMap<String, Translation>,
 }
@@ -21,9 +24,15 @@ pub(crate) struct Translation {
 }
 
 impl Book {
+    pub fn new(mut lines: Vec<Line>, translations: BTreeMap<String, Translation>) -> Self {
+        lines.sort_by_key(|line| line.branch.is_none());
+        let sayable = lines.iter().filter(|line| line.branch.is_some()).map(|line| line.id).collect();
+        Self { lines, sayable, translations }
+    }
+
     /// Drops one subtag after another until a language fits.
     pub fn language(&self, asked: &str) -> &str {
-        let asked = asked.trim().replace('_', "-");
+        let asked = asked.trim().chars().take(TAG_CHARS_MAX).collect::<String>().replace('_', "-");
         let mut tag = asked.as_str();
         loop {
             if let Some(found) = self.translations.keys().find(|known| known.eq_ignore_ascii_case(tag)) {
@@ -56,6 +65,6 @@ impl Book {
     }
 
     pub fn can_say(&self, id: LineId) -> bool {
-        self.lines.binary_search_by_key(&id, |line| line.id).is_ok_and(|found| self.lines[found].branch.is_some())
+        self.sayable.contains(&id)
     }
 }

@@ -19,6 +19,12 @@ impl Grid {
         Self { width, height: rows.len(), open }
     }
 
+    /// `open` is row by row.
+    pub(crate) fn new(width: usize, height: usize, open: Vec<bool>) -> Self {
+        assert_eq!(open.len(), width * height);
+        Self { width, height, open }
+    }
+
     pub fn width(&self) -> usize {
         self.width
     }
@@ -28,7 +34,7 @@ impl Grid {
     }
 
     pub fn is_open(&self, tile: Tile) -> bool {
-        self.index(tile).is_some_and(|index| self.open[index])
+        self.open_index(tile).is_some()
     }
 
     /// Whether `to` is an open one of the 8 neighbours of `from`, with no blocked corner cut.
@@ -43,6 +49,10 @@ impl Grid {
     pub fn rows(&self) -> Vec<String> {
         let row = |y: usize| &self.open[y * self.width..][..self.width];
         (0..self.height).map(|y| row(y).iter().map(|&open| if open { '.' } else { '#' }).collect()).collect()
+    }
+
+    pub(crate) fn open_index(&self, tile: Tile) -> Option<usize> {
+        self.index(tile).filter(|&index| self.open[index])
     }
 
     pub(crate) fn index(&self, tile: Tile) -> Option<usize> {

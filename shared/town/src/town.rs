@@ -1,8 +1,10 @@
 //! A whole town, loaded and checked.
 
-use crate::Grid;
 use crate::book::{Book, ENGLISH};
+use crate::images::Image;
+use crate::life::Lives;
 use crate::wardrobe::Wardrobe;
+use crate::{Fault, Grid};
 use plaza_protocol::drawing::Drawing;
 use plaza_protocol::{Door, HandleWords, Line, LineId, Tile, TownView, Townsperson};
 use std::collections::BTreeMap;
@@ -24,8 +26,10 @@ pub struct Town {
     pub(crate) handle_words: HandleWords,
     pub(crate) wardrobe: Wardrobe,
     pub(crate) drawing: Drawing,
-    /// Each of `drawing.images`, with its content type.
-    pub(crate) images: BTreeMap<String, (Vec<u8>, &'static str)>,
+    /// Each of `drawing.images`.
+    pub(crate) images: BTreeMap<String, Image>,
+    pub(crate) lives: Lives,
+    pub(crate) warnings: Vec<Fault>,
 }
 
 impl Town {
@@ -36,6 +40,11 @@ impl Town {
 
     pub fn name(&self) -> &str {
         &self.name
+    }
+
+    /// What in its files has no effect, or perhaps not the one that was meant.
+    pub fn warnings(&self) -> &[Fault] {
+        &self.warnings
     }
 
     pub fn grid(&self) -> &Grid {
@@ -66,7 +75,7 @@ impl Town {
         std::iter::once(ENGLISH).chain(self.book.translations.keys().map(String::as_str))
     }
 
-    /// Every line, in order of id. One that the language lacks is in English.
+    /// Every line, in the book's order. One that the language lacks is in English.
     pub fn lines(&self, lang: &str) -> Vec<Line> {
         self.book.lines(lang)
     }
@@ -94,7 +103,7 @@ impl Town {
 
     /// One of `Drawing.images` and its content type. It comes from memory, so no path can reach any other file.
     pub fn image(&self, path: &str) -> Option<(&[u8], &'static str)> {
-        self.images.get(path).map(|(bytes, content_type)| (bytes.as_slice(), *content_type))
+        self.images.get(path).map(|image| (image.bytes.as_slice(), image.content_type))
     }
 
     /// Whether a collector may say this line.

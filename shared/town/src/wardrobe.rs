@@ -1,5 +1,6 @@
 //! What a collector may look like.
 
+use crate::names::quote;
 use plaza_protocol::{Dye, Slot};
 
 #[derive(Debug, Default)]
@@ -18,21 +19,21 @@ impl Wardrobe {
         for layer in asked.split('+') {
             let (piece, dye) = layer.split_once('.').map_or((layer, None), |(piece, dye)| (piece, Some(dye)));
             let place = self.slots.iter().position(|slot| slot.names.iter().any(|name| name == piece));
-            let place = place.ok_or_else(|| format!("no slot has the piece {piece:?}"))?;
+            let place = place.ok_or_else(|| format!("no slot has the piece {}", quote(piece)))?;
             let slot = &self.slots[place];
             match dye {
-                None if !slot.dyes.is_empty() => return Err(format!("{piece:?} needs a dye")),
+                None if !slot.dyes.is_empty() => return Err(format!("{} needs a dye", quote(piece))),
                 Some(dye) if !slot.dyes.iter().any(|name| name == dye) => {
-                    return Err(format!("the slot {:?} has no dye {dye:?}", slot.slot));
+                    return Err(format!("the slot {} has no dye {}", quote(&slot.slot), quote(dye)));
                 }
                 _ => {}
             }
             if worn[place].replace(layer).is_some() {
-                return Err(format!("the slot {:?} is filled twice", slot.slot));
+                return Err(format!("the slot {} is filled twice", quote(&slot.slot)));
             }
         }
         match self.slots.iter().zip(&worn).find(|(slot, layer)| !slot.optional && layer.is_none()) {
-            Some((slot, _)) => Err(format!("the slot {:?} is empty", slot.slot)),
+            Some((slot, _)) => Err(format!("the slot {} is empty", quote(&slot.slot))),
             None => Ok(worn.into_iter().flatten().collect::<Vec<_>>().join("+")),
         }
     }

@@ -1,6 +1,6 @@
 //! A room's time zone, and the list of zones that have rooms.
 
-use chrono::{DateTime, Offset, TimeZone};
+use chrono::{DateTime, LocalResult, NaiveDateTime, NaiveTime, Offset, TimeZone};
 use chrono_tz::{TZ_VARIANTS, Tz};
 use plaza_protocol::{DayPart, ServerMs};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -37,6 +37,32 @@ impl Zone {
     pub fn offset_secs(self, at: ServerMs) -> i64 {
         let utc = DateTime::from_timestamp_millis(at.0).unwrap_or_default();
         self.0.offset_from_utc_datetime(&utc.naive_utc()).fix().local_minus_utc().into()
+    }
+
+    /// The instant that someone means by an RFC 3339 time, by `2027-06-21 18:30` on this zone's clock, or by `18:30`
+    /// on the date that it shows at `now`. The error says what to write instead.
+    pub fn instant(self, typed: &str, now: ServerMs) -> Result<ServerMs, String> {
+        let typed = typed.trim();
+        if let Ok(exact) = DateTime::parse_from_rfc3339(typed) {
+            return Ok(ServerMs(exact.timestamp_millis()));
+        }
+        let today = DateTime::from_timestamp_millis(now.0).unwrap_or_default().with_timezone(&self.0).date_naive();
+        let read = |clock: &str| {
+            let dated = NaiveDateTime::parse_from_str(&typed.replace('T', " "), &format!("%Y-%m-%d {clock}"));
+            dated.or_else(|_| NaiveTime::parse_from_str(typed, clock).map(|time| today.and_time(time))).ok()
+        };
+        let local = ["%H:%M", "%H:%M:%S"].into_iter().find_map(read).ok_or_else(|| {
+            format!("{typed:?} is not a time; write it like 18:30, 2027-06-21T18:30 or 2027-06-21T18:30:00Z")
+        })?;
+        match self.0.from_local_datetime(&local) {
+            LocalResult::Single(exact) => Ok(ServerMs(exact.timestamp_millis())),
+            LocalResult::Ambiguous(first, second) => {
+                let [first, second] = [first, second]
+                    .map(|it| it.fixed_offset().naive_local().to_string() + &it.offset().fix().to_string());
+                Err(format!("the clocks of {self} show {typed} twice; write \"{first}\" or \"{second}\""))
+            }
+            LocalResult::None => Err(format!("the clocks of {self} skip {typed}; name a time an hour later")),
+        }
     }
 }
 
@@ -192,6 +218,19 @@ mod tests {
         assert_eq!(pick(Some("Europe/Lisbon"), summer), "Europe/London");
         assert_eq!(pick(Some("Pacific/Kiritimati"), winter), "Pacific/Honolulu", "a whole day apart");
         assert_eq!([pick(Some("Mars/Olympus"), winter), pick(None, winter)], ["UTC"; 2]);
+    }
+
+    #[test]
+    fn a_time_without_an_offset_is_on_the_zones_clock() {
+        let paris: Zone = "Europe/Paris".parse().unwrap();
+        let read = |typed| paris.instant(typed, at("2027-06-20T23:00:00Z"));
+        for typed in ["18:30", "2027-06-21 18:30", "2027-06-21T18:30:00", "2027-06-21T16:30:00Z"] {
+            assert_eq!(read(typed), Ok(at("2027-06-21T18:30:00+02:00")), "{typed}");
+        }
+        assert!(read("2027-10-31 02:30").unwrap_err().contains("\"2027-10-31 02:30:00+01:00\""));
+        assert_eq!(read("2027-10-31 02:30:00+01:00"), Ok(at("2027-10-31T01:30:00Z")));
+        assert!(read("2027-03-28 02:30").unwrap_err().contains("skip"));
+        assert!(read("teatime").unwrap_err().contains("teatime"));
     }
 
     #[test]

@@ -1,0 +1,159 @@
+//! From a town's files to a `Town`, or to every fault in them.
+
+mod calendar;
+mod figures;
+mod lines;
+mod outline;
+mod people;
+mod routines;
+mod sprites;
+
+use crate::faults::{At, Report};
+use crate::files::{Source, beside};
+use crate::images::Images;
+use crate::life::Lives;
+use crate::limits::{FORMAT, TOWNSPEOPLE_MAX};
+use crate::map::{Places, draw, walls};
+use crate::names::{closest, fold, quote};
+use crate::tiled::Map;
+use crate::{Fault, Faults, Files, Grid, Town};
+use lines::{Lines, is_digit};
+use outline::{Fields, Item};
+use people::{People, Surroundings};
+use plaza_protocol::HandleWords;
+use plaza_protocol::drawing::Drawing;
+use routines::Ground;
+use sprites::Sprites;
+use std::collections::BTreeMap;
+
+const PATH: &str = "town.toml";
+const KEYS: [&str; 9] = ["format", "name", "map", "cards", "emotes", "report_reasons", "handles", "book", "people"];
+
+/// The files of the town that is in the binary, by path.
+pub fn built_in_files() -> BTreeMap<String, &'static [u8]> {
+    const FILES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/built_in.rs"));
+    FILES.iter().map(|(path, bytes)| (path.to_string(), *bytes)).collect()
+}
+
+/// The walls of one Tiled map, and its warnings. It needs no image and no named place.
+pub fn load_map(files: &dyn Files, path: &str) -> Result<(Grid, Vec<Fault>), Faults> {
+    let report = Report::default();
+    let grid = Map::read(&Source::new(files, &report), path, &At::file(path)).map(|map| walls(&map, &report));
+    report.finish(grid)
+}
+
+impl Town {
+    /// The town that is in the binary.
+    pub fn built_in() -> Self {
+        Self::load(&built_in_files()).unwrap_or_else(|faults| panic!("the built-in town is faulty:\n{faults}"))
+    }
+
+    /// Reads and checks a town from any set of files.
+    pub fn load(files: &dyn Files) -> Result<Self, Faults> {
+        let report = Report::default();
+        let town = read(&Source::new(files, &report));
+        report.finish(town).map(|(town, warnings)| Self { warnings, ..town })
+    }
+}
+
+/// Reads each part as far as it can before giving up on any, so that one report has every fault.
+fn read(source: &Source) -> Option<Town> {
+    let (file, report) = (Item::read(source, PATH, &At::file(PATH))?, source.report);
+    refuse_newer_format(&file)?;
+    let fields = file.fields(&KEYS);
+    fields.need("format", &format!("format = {FORMAT} at the top"));
+    let name = fields.need("name", "name = \"My Town\"").and_then(Item::name);
+    let cards = list(&fields, "cards", "vintage", |name| (fold(name) == "any").then_some("is the word for every card"));
+    let emotes = list(&fields, "emotes", "wave", |_| None);
+    let report_reasons = list(&fields, "report_reasons", "pestering", |_| None);
+    let handle_words = fields.need("handles", "[handles] with the lists first and second").and_then(handle_words);
+    warn_of_misnamed_folders(source);
+
+    let mut images = Images::new(source);
+    let map =
+        fields.need("map", "map = \"map.tmx\"").and_then(|it| Map::read(source, &beside(PATH, it.text()?), &it.at));
+    let land = map.as_ref().map(|map| {
+        let grid = walls(map, report);
+        (Places::read(map, &grid, report), draw(map, &mut images, report), grid)
+    });
+    let sprites = Sprites::read(source, &mut images);
+    let figures = figures::read(source, &sprites);
+
+    let mut around = Surroundings {
+        cards: cards.as_deref(),
+        wardrobe: figures.as_ref().map(|(wardrobe, _)| wardrobe),
+        sprites: &sprites,
+        ground: land.as_ref().map(|(places, _, grid)| Ground::new(grid, places)),
+    };
+    let (mut people, mut lines) = (People::default(), Lines::default());
+    for person in fields.get("people").map_or(&[][..], |people| people.list(TOWNSPEOPLE_MAX)) {
+        people.add(person, &mut around, &mut lines);
+    }
+    if let Some(book) = fields.need("book", "a branch such as [book.Hellos] with 101 = \"Hello there!\"") {
+        lines.book(book, &people.townspeople, &people.ids);
+    }
+    let (book, map) = (lines.into_book(source), map?);
+    calendar::check(&people.residents, &file.at, |tile| map.in_tiled(tile), report);
+
+    let routes = around.ground?.routes;
+    let ((places, scenery, grid), (wardrobe, sizes)) = (land?, figures?);
+    let paths = images.read.iter().map(|(path, _)| path.clone()).collect();
+    Some(Town {
+        version: source.version(),
+        name: name?.into(),
+        grid,
+        arrival: places.arrival?,
+        doors: places.public_doors(),
+        townspeople: people.townspeople,
+        book,
+        emotes: emotes?,
+        cards: cards?,
+        report_reasons: report_reasons?,
+        handle_words: handle_words?,
+        wardrobe,
+        drawing: Drawing { images: paths, frames: sprites.into_frames(), sizes, ..scenery },
+        images: images.read.into_iter().collect(),
+        lives: Lives::new(people.residents.into_iter().map(|resident| resident.life).collect(), routes),
+        warnings: Vec::new(),
+    })
+}
+
+/// Anything else that is said of a newer format would only mislead.
+fn refuse_newer_format(file: &Item) -> Option<()> {
+    let format = file.entries(usize::MAX).iter().find(|entry| fold(&entry.key) == "format");
+    match format.and_then(|item| Some((item, item.count()?))) {
+        Some((item, format)) if i64::from(format) > FORMAT => item.refuse(
+            format!("this town is in format {format}, and this release reads up to {FORMAT}"),
+            "use a newer release of plaza",
+        ),
+        _ => Some(()),
+    }
+}
+
+/// A list of at least one name. `objection` says what is wrong with a name, if anything.
+fn list(fields: &Fields, key: &str, example: &str, objection: fn(&str) -> Option<&str>) -> Option<Vec<String>> {
+    let item = fields.need(key, &format!("{key} = [\"{example}\"]"))?;
+    item.refuse_if_empty("list at least one");
+    let names = item.names();
+    for (name, item) in &names {
+        objection(name).inspect(|why| item.fault(format!("{} {why}", quote(name)), "use another word"));
+    }
+    (!names.is_empty()).then(|| names.into_iter().map(|(name, _)| name.into()).collect())
+}
+
+fn handle_words(table: &Item) -> Option<HandleWords> {
+    let fields = table.fields(&["first", "second"]);
+    let words = |key, example| list(&fields, key, example, |word| word.contains(is_digit).then_some("has a digit"));
+    let (first, second) = (words("first", "Amber"), words("second", "Otter"));
+    Some(HandleWords { first: first?, second: second? })
+}
+
+/// Other files in the folder are the designer's own business.
+fn warn_of_misnamed_folders(source: &Source) {
+    for name in source.top().iter().filter_map(|name| name.strip_suffix('/')) {
+        let synonym = ["languages", "locales", "translations"].contains(&name).then_some("lang");
+        if let Some(meant) = synonym.or_else(|| closest(name, ["lang", "sprites"])).filter(|meant| *meant != name) {
+            source.report.warn(&At::file(name), "this folder is not searched", format!("did you mean \"{meant}\"?"));
+        }
+    }
+}

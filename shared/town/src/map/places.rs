@@ -1,0 +1,136 @@
+//! The arrival tile, doors and posts: the objects that routines and collectors name.
+
+use crate::Grid;
+use crate::faults::{At, Report};
+use crate::limits::{NAME_CHARS_MAX, PLACES_MAX};
+use crate::names::{closest, fold, is_control, quote};
+use crate::routes::Distances;
+use crate::tiled::{Layer, Map, Object, Shape};
+use plaza_protocol::{Door, Tile};
+use std::collections::BTreeMap;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum PlaceKind {
+    Post,
+    Door { private: bool },
+}
+
+#[derive(Debug)]
+pub(crate) struct Place {
+    pub name: String,
+    pub kind: PlaceKind,
+    pub tile: Tile,
+    /// False once it has been reported as blocked or cut off.
+    pub usable: bool,
+    at: At,
+}
+
+#[derive(Debug)]
+pub(crate) struct Places {
+    pub arrival: Option<Tile>,
+    /// By folded name.
+    by_name: BTreeMap<String, Place>,
+}
+
+impl Places {
+    pub fn read(map: &Map, grid: &Grid, report: &Report) -> Self {
+        let arrival = arrival(map, grid, report);
+        let reach = arrival.map(|arrival| Distances::to(arrival, grid));
+        let mut by_name = BTreeMap::<String, Place>::new();
+        for (layer, object) in map.objects() {
+            let (word, kind) = match fold(&object.class).as_str() {
+                "post" => ("post", PlaceKind::Post),
+                "door" => ("door", PlaceKind::Door { private: object.properties.private == Some(true) }),
+                "arrival" | "light" => continue,
+                _ => {
+                    warn_of_a_slip(object, report);
+                    continue;
+                }
+            };
+            let (name, (tile, at)) = (&object.name, locate(map, layer, object));
+            let what = format!("the {word} {}", quote(name));
+            if fold(name).is_empty() {
+                report.fault(&at, format!("this {word} has no name"), "select it in Tiled and fill in its Name");
+            } else if name.chars().count() > NAME_CHARS_MAX || name.contains(|c| c == '/' || is_control(c)) {
+                let mend = format!("use at most {NAME_CHARS_MAX} characters, and no slash");
+                report.fault(&at, format!("{what} has a name that a routine cannot hold"), mend);
+            } else if let Some(first) = by_name.get(&fold(name)) {
+                let Tile { x, y } = first.at.tile.unwrap_or_default();
+                report.fault(&at, format!("{what} has the same name as the place at ({x}, {y})"), "rename one of them");
+            } else if by_name.len() == PLACES_MAX {
+                report.fault(&map.at, format!("the map has over {PLACES_MAX} doors and posts"), "remove some");
+            } else {
+                let open = is_open(&what, tile, &at, grid, report);
+                let reached = reach.as_ref().is_some_and(|reach| reach.from(tile, grid).is_some());
+                if open && reach.is_some() && !reached {
+                    let mend = "move it, or clear a way to it; a gap between two corners is not one";
+                    report.fault(&at, format!("{what} cannot be reached from the arrival tile"), mend);
+                }
+                if Some(tile) == arrival && kind == (PlaceKind::Door { private: false }) {
+                    report.fault(&at, format!("{what} is on the arrival tile, and a door ends a visit"), "move one");
+                }
+                by_name.insert(fold(name), Place { name: name.clone(), kind, tile, usable: reached, at });
+            }
+        }
+        Self { arrival, by_name }
+    }
+
+    pub fn get(&self, name: &str) -> Option<&Place> {
+        self.by_name.get(&fold(name))
+    }
+
+    /// In order of name.
+    pub fn all(&self) -> impl Iterator<Item = &Place> + Clone {
+        self.by_name.values()
+    }
+
+    pub fn public_doors(&self) -> Vec<Door> {
+        let public = self.all().filter(|place| place.kind == PlaceKind::Door { private: false });
+        public.map(|door| Door { name: door.name.clone(), x: door.tile.x, y: door.tile.y }).collect()
+    }
+}
+
+fn arrival(map: &Map, grid: &Grid, report: &Report) -> Option<Tile> {
+    let mut arrivals = map.objects().filter(|(_, object)| fold(&object.class) == "arrival");
+    let Some((layer, object)) = arrivals.next() else {
+        let mend = "in an object layer, add a point and set its Class (Type before Tiled 1.9) to \"arrival\"";
+        return report.refuse(&At::file(&map.at.file), "the map has no arrival tile", mend);
+    };
+    for (layer, object) in arrivals {
+        report.fault(&locate(map, layer, object).1, "the map has a second arrival tile", "keep only one");
+    }
+    let (tile, at) = locate(map, layer, object);
+    is_open("the arrival", tile, &at, grid, report).then_some(tile)
+}
+
+/// The tile under an object's centre.
+fn locate(map: &Map, layer: &Layer, object: &Object) -> (Tile, At) {
+    let ((x, y), shift) = (object.point(0.5, 0.5), map.shift(layer));
+    let along = |pixels: f64, size: u32| (pixels / f64::from(size)).floor() as i32;
+    let tile = Tile::new(along(x + shift.0, map.tile_size.0), along(y + shift.1, map.tile_size.1));
+    (tile, object.at.on_tile(map.in_tiled(tile)))
+}
+
+fn is_open(what: &str, tile: Tile, at: &At, grid: &Grid, report: &Report) -> bool {
+    if grid.index(tile).is_none() {
+        report.fault(at, format!("{what} is outside the map"), "move it onto the map");
+    } else if !grid.is_open(tile) {
+        report.fault(
+            at,
+            format!("{what} is on a blocked tile"),
+            "move it to an open tile, or clear what blocks this one",
+        );
+    }
+    grid.is_open(tile)
+}
+
+/// Other classes are the host game's, unless they look like one of ours gone wrong.
+fn warn_of_a_slip(object: &Object, report: &Report) {
+    if let Some(meant) = closest(&object.class, ["arrival", "door", "post", "light"]) {
+        let problem = format!("the class {} has no effect", quote(&object.class));
+        report.warn(&object.at, problem, format!("did you mean \"{meant}\"?"));
+    } else if object.class.is_empty() && !object.name.is_empty() && object.shape == Shape::Point {
+        let problem = format!("the point {} has no class, so it is not a place", quote(&object.name));
+        report.warn(&object.at, problem, "set its Class to \"post\" or \"door\"");
+    }
+}

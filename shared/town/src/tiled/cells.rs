@@ -1,0 +1,115 @@
+//! A tile layer's numbers, from every encoding that Tiled saves.
+
+use super::node::Node;
+use crate::faults::Report;
+use crate::limits::{CELLS_MAX, MAP_SIDE_MAX};
+use crate::names::quote;
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD_PAD_INDIFFERENT;
+use flate2::read::{GzDecoder, ZlibDecoder};
+use plaza_protocol::Tile;
+use ruzstd::decoding::StreamingDecoder;
+use std::io::Read;
+
+/// The three flips, in a cell's top bits.
+pub(crate) const FLIPS: u32 = 0xe000_0000;
+/// Means something only on hexagonal maps, but Tiled can leave it set on others.
+const HEXAGONAL_TURN: u32 = 0x1000_0000;
+/// What zstd's format asks every decoder to allow.
+const ZSTD_WINDOW_MAX: u64 = 8 << 20;
+
+/// A rectangle of a layer: all of it, or one chunk of an infinite map.
+#[derive(Debug)]
+pub(crate) struct Chunk {
+    corner: Tile,
+    width: usize,
+    cells: Vec<u32>,
+}
+
+impl Chunk {
+    /// Each cell that has a tile.
+    pub fn tiles(&self) -> impl Iterator<Item = (Tile, u32)> {
+        let cells = self.cells.iter().enumerate().filter(|(_, cell)| gid_of(**cell) != 0);
+        cells.map(|(index, &cell)| {
+            let (across, down) = ((index % self.width) as i32, (index / self.width) as i32);
+            (Tile::new(self.corner.x + across, self.corner.y + down), cell)
+        })
+    }
+}
+
+pub(crate) fn gid_of(cell: u32) -> u32 {
+    cell & !(FLIPS | HEXAGONAL_TURN)
+}
+
+/// `size` is the map's, unless it is infinite.
+pub(super) fn read(layer: &Node, size: Option<(u32, u32)>, cells_left: &mut usize, report: &Report) -> Vec<Chunk> {
+    let mut read_part = |part: &Node, corner: Tile, (width, height): (u32, u32)| {
+        let count = (width as usize).saturating_mul(height as usize);
+        if count > 4 * MAP_SIDE_MAX * MAP_SIDE_MAX || count > *cells_left {
+            let problem = format!("a chunk is too large, or the layers hold over {CELLS_MAX} cells in all");
+            return report.refuse(&part.at, problem, "set the map's output chunk size to 16 by 16");
+        }
+        *cells_left -= count;
+        match decode(layer, part, count) {
+            Ok(cells) => Some(Chunk { corner, width: width as usize, cells }),
+            Err(why) => {
+                let name = quote(layer.text("name").unwrap_or_default());
+                report.refuse(&part.at, format!("the layer {name} {why}"), "save the map again from Tiled")
+            }
+        }
+    };
+    let own_size = |part: &Node| Some((part.size("width", report)?, part.size("height", report)?));
+    match size {
+        Some(size) if layer.child("chunk").is_none() => read_part(layer, Tile::default(), size).into_iter().collect(),
+        _ => {
+            // An infinite map's layer has chunks, or nothing at all, or is written whole like one chunk.
+            let whole = (!layer.cells.is_empty() || layer.text("data").is_some()).then_some(layer);
+            let read_chunk = |chunk: &Node| {
+                let [x, y] = ["x", "y"].map(|key| chunk.number(key, report).unwrap_or_default() as i32);
+                read_part(chunk, Tile::new(x, y), own_size(chunk)?)
+            };
+            layer.all("chunk").chain(whole).filter_map(read_chunk).collect()
+        }
+    }
+}
+
+fn decode(layer: &Node, part: &Node, count: usize) -> Result<Vec<u32>, String> {
+    let cells = match (part.text("data"), layer.text("encoding")) {
+        (None, _) => part.cells.iter().copied().take(count + 1).collect(),
+        (Some(text), Some("base64")) => unpack(text, layer.text("compression"), count)?,
+        (Some(text), Some("csv") | None) => {
+            let numbers = text.split(|c: char| c == ',' || c.is_whitespace()).filter(|number| !number.is_empty());
+            let parse = |number: &str| number.parse().map_err(|_| format!("has {} among its tiles", quote(number)));
+            numbers.take(count + 1).map(parse).collect::<Result<_, _>>()?
+        }
+        (_, Some(other)) => return Err(format!("has the unknown encoding {}", quote(other))),
+    };
+    match cells.len() {
+        found if found < count => Err(format!("has only {found} of its {count} tiles")),
+        found if found > count => Err(format!("has more than its {count} tiles")),
+        _ => Ok(cells),
+    }
+}
+
+/// Stops one tile past `count`, however much more the data would swell to.
+fn unpack(text: &str, compression: Option<&str>, count: usize) -> Result<Vec<u32>, String> {
+    let text: Vec<u8> = text.bytes().filter(|byte| !byte.is_ascii_whitespace()).collect();
+    let packed = STANDARD_PAD_INDIFFERENT.decode(text).map_err(|error| format!("is not Base64: {error}"))?;
+    let damaged = |error: &dyn std::error::Error| format!("cannot be decompressed: {error}");
+    let packed = packed.as_slice();
+    let reader: Box<dyn Read> = match compression {
+        None => Box::new(packed),
+        Some("zlib") => Box::new(ZlibDecoder::new(packed)),
+        Some("gzip") => Box::new(GzDecoder::new(packed)),
+        Some("zstd") => Box::new(
+            StreamingDecoder::new_with_max_window_size(packed, ZSTD_WINDOW_MAX).map_err(|error| damaged(&error))?,
+        ),
+        Some(other) => return Err(format!("has the unknown compression {}", quote(other))),
+    };
+    let mut bytes = Vec::new();
+    reader.take(4 * (count as u64 + 1)).read_to_end(&mut bytes).map_err(|error| damaged(&error))?;
+    match bytes.as_chunks() {
+        (cells, []) => Ok(cells.iter().copied().map(u32::from_le_bytes).collect()),
+        _ => Err("ends in the middle of a tile".into()),
+    }
+}
