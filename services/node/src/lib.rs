@@ -1,1 +1,130 @@
-//! Room and townsperson actors.
+//! A node: room and townsperson actors, and the links that gateways open to it. It never sees a collector's socket.
+
+mod room;
+mod switchboard;
+mod townsperson;
+
+use actix::{AsyncContext, Context};
+use plaza_cluster::NodeName;
+use plaza_cluster::handshake::{Role, Terms};
+use plaza_link::{Clock, LinkError, Pipe, Status, Vitals, ticker};
+use plaza_store::NodeList;
+use plaza_town::Zones;
+use plaza_world::Setting;
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+use std::sync::Arc;
+use std::time::Duration;
+use switchboard::{Operator, Switchboard};
+use tokio::net::TcpListener;
+use tokio::sync::Semaphore;
+
+const REGISTER_EVERY_MS: i64 = 1_000;
+const REGISTERED_FOR: Duration = Duration::from_secs(6);
+/// Links, open or shaking hands. More wait in the kernel's queue.
+const LINKS_MAX: usize = 1024;
+
+pub struct Config {
+    pub name: NodeName,
+    pub setting: Setting,
+    pub zones: Zones,
+    pub terms: Terms,
+    pub rooms_max: usize,
+    /// How many threads to start for rooms. With none they share the caller's.
+    pub threads: usize,
+    pub clock: Clock,
+    pub vitals: Vitals,
+}
+
+/// Lives on one thread of an actix system.
+#[derive(Clone)]
+pub struct Node {
+    config: Rc<Config>,
+    board: Rc<RefCell<Switchboard>>,
+    registered: Rc<Cell<bool>>,
+}
+
+impl Node {
+    pub fn start(config: Config) -> Self {
+        let config = Rc::new(config);
+        let mailbox = Context::new();
+        let board = Rc::new(RefCell::new(Switchboard::new(config.clone(), mailbox.address())));
+        mailbox.run(Operator(board.clone()));
+        let ticking = board.clone();
+        actix::spawn(async move {
+            let mut ticks = ticker(plaza_cluster::TICK_MS);
+            loop {
+                ticks.tick().await;
+                ticking.borrow_mut().tick();
+            }
+        });
+        Self { config, board, registered: Rc::default() }
+    }
+
+    pub async fn listen(self, listener: TcpListener) {
+        let places = Arc::new(Semaphore::new(LINKS_MAX));
+        while let Ok(place) = places.clone().acquire_owned().await {
+            match listener.accept().await.map_err(LinkError::from).and_then(|(stream, _)| Pipe::tcp(stream)) {
+                Ok(pipe) => {
+                    let serving = self.clone().serve(pipe);
+                    actix::spawn(async { (serving.await, place) });
+                }
+                Err(error) => {
+                    tracing::warn!("cannot accept a link: {error}");
+                    tokio::time::sleep(Duration::from_millis(250)).await;
+                }
+            }
+        }
+    }
+
+    /// Carries one gateway's link until it ends.
+    pub async fn serve(self, pipe: Pipe) {
+        let vitals = &self.config.vitals;
+        let (gateway, link, sender) = match pipe.shake_hands(&self.config.terms, Role::Node).await {
+            Ok((Role::Gateway(gateway), link, sender)) => (gateway, link, sender),
+            Err(error @ LinkError::Mismatch(_)) => {
+                vitals.link_failed(&error, false);
+                return self.board.borrow_mut().warn_once(format!("refused a gateway's link: {error}"));
+            }
+            // Port probes end here too.
+            _ => return,
+        };
+        let number = self.board.borrow_mut().linked(gateway, sender);
+        tracing::info!("a gateway linked");
+        if let Err(error) = link.run(|messages| self.board.borrow_mut().hear(gateway, number, messages)).await {
+            vitals.link_failed(&error, true);
+            tracing::info!("a gateway's link ended: {error}");
+        }
+        self.board.borrow_mut().unlinked(gateway, number);
+    }
+
+    /// Keeps this node in the list. A draining one stays there, since a new gateway must still find its rooms.
+    pub async fn register(self, list: impl NodeList) {
+        let mut ticks = ticker(REGISTER_EVERY_MS);
+        loop {
+            ticks.tick().await;
+            let result = list.register(&self.config.name.0, REGISTERED_FOR).await;
+            if self.config.vitals.stored("nodes", result).is_some() {
+                self.registered.set(true);
+            }
+        }
+    }
+
+    /// Ends when every room has been handed over or has closed.
+    pub async fn drain(&self) {
+        self.board.borrow_mut().drain();
+        let mut ticks = ticker(50);
+        while !self.board.borrow().machine.is_drained(self.config.clock.now()) {
+            ticks.tick().await;
+        }
+    }
+
+    pub fn status(&self) -> Status {
+        let machine = &self.board.borrow().machine;
+        let ready = self.registered.get() && !machine.is_draining();
+        let mut status =
+            Status { role: "node".into(), town: self.config.terms.town.clone(), ready, ..Status::default() };
+        status.add_node(&self.config.name, machine.is_draining(), machine.rooms());
+        status
+    }
+}

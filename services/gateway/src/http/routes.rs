@@ -1,0 +1,118 @@
+//! The public routes.
+
+use super::{Asset, privacy, server, upgrade};
+use crate::Gateway;
+use actix_web::http::header;
+use actix_web::middleware::DefaultHeaders;
+use actix_web::web::{self, Data, Path, Query};
+use actix_web::{HttpRequest, HttpResponse, guard};
+use bytes::Bytes;
+use plaza_protocol::{Quiet, ServerMs};
+use plaza_town::Zone;
+use serde::Deserialize;
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::rc::Rc;
+use tokio::net::TcpListener;
+
+/// Five minutes are promised. The rest gives a client time to ask again.
+const QUIET_COVERS_MS: i64 = 330_000;
+/// It is the one route that takes work, so a zone's answer is reused for this long.
+const QUIET_REUSED_MS: i64 = 250;
+const POLICY: &str = "default-src 'self'; img-src 'self' data: blob:; base-uri 'none'; form-action 'none'";
+
+/// What is served beside the town.
+pub struct Site {
+    /// The page's files, by name. `index.html` is served at `/`.
+    pub page: HashMap<String, Asset>,
+    pub privacy_contact: Option<String>,
+}
+
+struct Routes {
+    gateway: Rc<Gateway>,
+    files: HashMap<String, Asset>,
+    images: RefCell<HashMap<String, Asset>>,
+    quiet: RefCell<HashMap<Zone, (ServerMs, Asset)>>,
+}
+
+#[derive(Deserialize)]
+struct Wishes {
+    lang: Option<String>,
+    zone: Option<String>,
+}
+
+impl Gateway {
+    /// Serves collectors for as long as the process lives.
+    pub async fn listen(self: Rc<Self>, listener: TcpListener, site: Site) {
+        let mut files = site.page;
+        files.insert("privacy".into(), Asset::file(".html", privacy::notice(site.privacy_contact.as_deref())));
+        files.insert("privacy.css".into(), Asset::file(".css", privacy::STYLE));
+        let routes =
+            Data::new(Routes { gateway: self.clone(), files, images: RefCell::default(), quiet: RefCell::default() });
+        let read = || web::route().guard(guard::Any(guard::Get()).or(guard::Head()));
+        let configure = |config: &mut web::ServiceConfig| {
+            let headers = DefaultHeaders::new()
+                .add((header::CONTENT_SECURITY_POLICY, POLICY))
+                .add((header::X_CONTENT_TYPE_OPTIONS, "nosniff"))
+                .add((header::REFERRER_POLICY, "no-referrer"))
+                // Nothing here is private or uses a cookie, so a studio's page may ask from anywhere.
+                .add((header::ACCESS_CONTROL_ALLOW_ORIGIN, "*"));
+            let scope = web::scope("")
+                .wrap(headers)
+                .app_data(routes)
+                .route("/v1/town", read().to(town))
+                .route("/v1/town/art/{path:.+}", read().to(art))
+                .route("/v1/quiet", read().to(quiet))
+                .route("/v1/plaza", read().to(not_upgraded))
+                .route("/{name:[^/]*}", read().to(file));
+            config.service(scope);
+        };
+        server::accept(listener, configure, move |request, stream, early| {
+            upgrade::upgrade(&self, request, stream, early)
+        })
+        .await;
+    }
+}
+
+async fn town(request: HttpRequest, routes: Data<Routes>, wishes: Query<Wishes>) -> HttpResponse {
+    let language = routes.gateway.config.setting.town.language(wishes.lang.as_deref());
+    routes.gateway.book.borrow_mut().edition(language).town.answer(&request)
+}
+
+async fn art(request: HttpRequest, routes: Data<Routes>, path: Path<String>) -> HttpResponse {
+    let Some((bytes, content_type)) = routes.gateway.config.setting.town.image(&path) else { return not_found() };
+    let mut images = routes.images.borrow_mut();
+    images
+        .entry(path.into_inner())
+        .or_insert_with(|| Asset::new(content_type, Bytes::copy_from_slice(bytes)))
+        .answer(&request)
+}
+
+async fn quiet(request: HttpRequest, routes: Data<Routes>, wishes: Query<Wishes>) -> HttpResponse {
+    let config = &routes.gateway.config;
+    let clock = config.clock.now();
+    let zone = config.zones.pick(wishes.zone.as_deref(), clock);
+    let mut answers = routes.quiet.borrow_mut();
+    answers.retain(|_, (made, _)| clock - *made < QUIET_REUSED_MS);
+    let (_, answer) = answers.entry(zone).or_insert_with(|| {
+        let until = clock + QUIET_COVERS_MS;
+        let (townspeople, events) = plaza_town::outlook(&config.setting.town, config.setting.seed, zone, clock, until);
+        let (town, day_part) = (config.terms.town.clone(), zone.day_part(clock));
+        (clock, Asset::json(&Quiet { town, zone: zone.to_string(), clock, day_part, townspeople, events, until }))
+    });
+    answer.answer(&request)
+}
+
+async fn not_upgraded() -> HttpResponse {
+    HttpResponse::UpgradeRequired()
+        .body("This address takes a WebSocket. A proxy in between must pass the Upgrade header on.\n")
+}
+
+async fn file(request: HttpRequest, routes: Data<Routes>, name: Path<String>) -> HttpResponse {
+    let name = if name.is_empty() { "index.html" } else { &name };
+    routes.files.get(name).map_or_else(not_found, |asset| asset.answer(&request))
+}
+
+fn not_found() -> HttpResponse {
+    HttpResponse::NotFound().body("Not found.\n")
+}

@@ -1,0 +1,135 @@
+//! The metrics that every process has, and the registry for the rest. No label ever names a room or a collector.
+
+use crate::LinkError;
+use prometheus::core::Collector;
+use prometheus::{Gauge, HistogramOpts, HistogramVec, IntCounterVec, IntGauge, IntGaugeVec, Opts, Registry};
+use std::fmt::Display;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::{Arc, Mutex};
+
+const SECONDS: [f64; 11] = [0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1.0, 2.5, 5.0, 10.0];
+
+#[derive(Clone)]
+pub struct Vitals {
+    pub registry: Registry,
+    actors: IntGaugeVec,
+    panics: IntCounterVec,
+    link_failures: IntCounterVec,
+    redis_up: IntGaugeVec,
+    /// So that a fault that lasts is logged once.
+    redis_fault: Arc<Mutex<Option<String>>>,
+}
+
+/// Counts as one live actor until it is dropped.
+pub struct Alive(IntGauge);
+
+impl Drop for Alive {
+    fn drop(&mut self) {
+        self.0.dec();
+    }
+}
+
+impl Default for Vitals {
+    fn default() -> Self {
+        let registry = Registry::new();
+        Self {
+            actors: gauges(&registry, "plaza_actors", "Live actors", "kind", &["session", "room", "townsperson"]),
+            panics: counters(
+                &registry,
+                "plaza_panics_total",
+                "Panics that were contained",
+                "kind",
+                &["session", "room"],
+            ),
+            link_failures: counters(
+                &registry,
+                "plaza_link_failures_total",
+                "Links that could not be opened, or that ended",
+                "reason",
+                &["mismatch", "unreachable", "lost"],
+            ),
+            redis_up: gauges(&registry, "plaza_redis_up", "Whether the last call to Redis worked", "use", &[]),
+            redis_fault: Arc::default(),
+            registry,
+        }
+    }
+}
+
+impl Vitals {
+    /// Every label value starts at zero, so that an alert sees its first rise.
+    pub fn counters(&self, name: &str, help: &str, label: &str, values: &[&str]) -> IntCounterVec {
+        counters(&self.registry, name, help, label, values)
+    }
+
+    pub fn gauges(&self, name: &str, help: &str, label: &str, values: &[&str]) -> IntGaugeVec {
+        gauges(&self.registry, name, help, label, values)
+    }
+
+    pub fn counter(&self, name: &str, help: &str) -> prometheus::IntCounter {
+        register(&self.registry, prometheus::IntCounter::new(name, help))
+    }
+
+    pub fn gauge(&self, name: &str, help: &str) -> Gauge {
+        register(&self.registry, Gauge::new(name, help))
+    }
+
+    pub fn seconds(&self, name: &str, help: &str, labels: &[&str]) -> HistogramVec {
+        register(&self.registry, HistogramVec::new(HistogramOpts::new(name, help).buckets(SECONDS.into()), labels))
+    }
+
+    pub fn alive(&self, kind: &str) -> Alive {
+        let gauge = self.actors.with_label_values(&[kind]);
+        gauge.inc();
+        Alive(gauge)
+    }
+
+    /// Runs `work`, and gives nothing if it panics. The caller then throws away whatever it was working on.
+    pub fn contain<T>(&self, kind: &str, work: impl FnOnce() -> T) -> Option<T> {
+        catch_unwind(AssertUnwindSafe(work)).inspect_err(|_| self.panics.with_label_values(&[kind]).inc()).ok()
+    }
+
+    pub fn link_failed(&self, error: &LinkError, was_open: bool) {
+        let reason = match error {
+            LinkError::Mismatch(_) => "mismatch",
+            _ if was_open => "lost",
+            _ => "unreachable",
+        };
+        self.link_failures.with_label_values(&[reason]).inc();
+    }
+
+    /// Notes how a call to the store went, and passes on its answer.
+    pub fn stored<T>(&self, purpose: &str, result: Result<T, impl Display>) -> Option<T> {
+        let up = self.redis_up.with_label_values(&[purpose]);
+        let mut known = self.redis_fault.lock().unwrap_or_else(|poisoned| poisoned.into_inner());
+        match &result {
+            Ok(_) if up.get() == 0 && known.take().is_some() => tracing::info!("Redis is back"),
+            Ok(_) => {}
+            Err(error) => {
+                let fault = error.to_string();
+                if known.replace(fault.clone()).as_ref() != Some(&fault) {
+                    tracing::warn!("{fault}; play goes on, and it will be tried again");
+                }
+            }
+        }
+        up.set(result.is_ok().into());
+        result.ok()
+    }
+}
+
+fn register<T: Collector + Clone + 'static>(registry: &Registry, metric: prometheus::Result<T>) -> T {
+    let metric = metric.expect("a metric's name is valid");
+    registry.register(Box::new(metric.clone())).expect("a metric is registered once");
+    metric
+}
+
+fn counters(registry: &Registry, name: &str, help: &str, label: &str, values: &[&str]) -> IntCounterVec {
+    let counters = register(registry, IntCounterVec::new(Opts::new(name, help), &[label]));
+    values.iter().for_each(|value| counters.with_label_values(&[value]).reset());
+    counters
+}
+
+fn gauges(registry: &Registry, name: &str, help: &str, label: &str, values: &[&str]) -> IntGaugeVec {
+    let gauges = register(registry, IntGaugeVec::new(Opts::new(name, help), &[label]));
+    values.iter().for_each(|value| gauges.with_label_values(&[value]).set(0));
+    gauges
+}

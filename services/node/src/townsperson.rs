@@ -1,0 +1,89 @@
+//! Townsperson actors. They hold no truth, so each node runs its own for every zone in which it has a room.
+
+use crate::Config;
+use crate::room::{RoomActor, Told};
+use actix::{Actor, ActorContext, Addr, ArbiterHandle, AsyncContext, Context};
+use plaza_cluster::node::{HostKey, Order};
+use plaza_link::{Alive, Clock, Vitals};
+use plaza_protocol::ServerMs;
+use plaza_town::Zone;
+use plaza_world::Setting;
+use plaza_world::townsfolk::{Plans, horizon};
+use std::collections::HashMap;
+use std::sync::{Arc, PoisonError, RwLock, Weak};
+
+type Rooms = RwLock<HashMap<HostKey, Addr<RoomActor>>>;
+
+/// One zone's townspeople, and the rooms that they tell. They stop once this is dropped.
+pub(crate) struct Townsfolk(Arc<Rooms>);
+
+impl Townsfolk {
+    pub fn start(config: &Config, zone: Zone, arbiter: &ArbiterHandle) -> Self {
+        let rooms = Arc::default();
+        for person in 0..config.setting.town.townspeople().len() {
+            let actor = Townsperson {
+                setting: config.setting.clone(),
+                zone,
+                person,
+                rooms: Arc::downgrade(&rooms),
+                told_until: horizon(config.clock.now()),
+                clock: config.clock.clone(),
+                vitals: config.vitals.clone(),
+                _alive: config.vitals.alive("townsperson"),
+            };
+            Townsperson::start_in_arbiter(arbiter, |_| actor);
+        }
+        Self(rooms)
+    }
+
+    pub fn add(&self, key: HostKey, room: Addr<RoomActor>) {
+        self.0.write().unwrap_or_else(PoisonError::into_inner).insert(key, room);
+    }
+
+    /// Gives how many rooms are left.
+    pub fn remove(&self, key: HostKey) -> usize {
+        let mut rooms = self.0.write().unwrap_or_else(PoisonError::into_inner);
+        rooms.remove(&key);
+        rooms.len()
+    }
+}
+
+struct Townsperson {
+    setting: Setting,
+    zone: Zone,
+    person: usize,
+    rooms: Weak<Rooms>,
+    told_until: ServerMs,
+    clock: Clock,
+    vitals: Vitals,
+    _alive: Alive,
+}
+
+impl Townsperson {
+    /// All wake on the same whole second, so that an idle room's sockets get one write for all of them.
+    fn sleep(&self, context: &mut Context<Self>) {
+        let next_second = ServerMs((self.clock.now().0.div_euclid(1000) + 1) * 1000);
+        context.run_later(self.clock.until(next_second), Self::wake);
+    }
+
+    fn wake(&mut self, context: &mut Context<Self>) {
+        let Some(rooms) = self.rooms.upgrade() else { return context.stop() };
+        let until = horizon(self.clock.now());
+        let from = std::mem::replace(&mut self.told_until, until);
+        let planning = || Arc::new(Plans::of(&self.setting, self.zone, self.person, from, until));
+        if let Some(plans) = self.vitals.contain("room", planning) {
+            for room in rooms.read().unwrap_or_else(PoisonError::into_inner).values() {
+                room.do_send(Told::Order(Order::Announce(plans.clone())));
+            }
+        }
+        self.sleep(context);
+    }
+}
+
+impl Actor for Townsperson {
+    type Context = Context<Self>;
+
+    fn started(&mut self, context: &mut Context<Self>) {
+        self.sleep(context);
+    }
+}

@@ -1,1 +1,0 @@
-//! A server for a small pixel town.

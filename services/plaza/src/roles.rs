@@ -1,0 +1,261 @@
+//! Starting and stopping `serve`, `gateway` and `node`.
+
+use crate::flags::{self, Auth, Common, Rooms, Sockets};
+use crate::{Fault, addresses, admin, keys, logs, page, retired};
+use plaza_cluster::handshake::Terms;
+use plaza_gateway::http::Site;
+use plaza_gateway::{Doorkeeper, Gateway};
+use plaza_link::{Clock, Pipe, Status, Vitals};
+use plaza_node::Node;
+use plaza_protocol::ServerMs;
+use plaza_store::{EchoStore, MemoryStore, NodeList, RedisStore, StoreError};
+use plaza_town::{Town, Zones};
+use plaza_world::echoes::EchoKeys;
+use plaza_world::{Key, Setting};
+use std::net::SocketAddr;
+use std::rc::Rc;
+use std::sync::Arc;
+use std::time::Duration;
+use tokio::net::TcpListener;
+use tokio::signal::unix::{Signal, SignalKind, signal};
+
+/// Files kept for everything but collectors' sockets.
+const SPARE_FILES: u64 = 256;
+
+pub fn run(role: impl Future<Output = Result<(), Fault>>) -> Result<(), Fault> {
+    logs::start()?;
+    actix::System::new().block_on(role)
+}
+
+pub async fn serve(flags: flags::Serve) -> Result<(), Fault> {
+    let mut process = Process::prepare(&flags.common, flags.start_at).await?;
+    let (listener, address) = addresses::listen("--listen", &flags.listen)?;
+    let (admin_listener, admin_address) = addresses::listen("--admin-listen", &flags.admin_listen)?;
+
+    // Its node is its own: it joins no cluster, even if it shares a cluster's Redis for echoes.
+    let (node, nodes) = (process.node(&address.to_string(), &flags.rooms, 0), MemoryStore::default());
+    actix::spawn(node.clone().register(nodes.clone()));
+    let own_node: Box<dyn Fn() -> Pipe> = Box::new(move || {
+        let (near, far) = Pipe::pair();
+        actix::spawn(node.clone().serve(far));
+        near
+    });
+    let gateway = match process.redis.clone() {
+        Some(redis) => process.gateway(&flags.sockets, listener, Some(own_node), redis, nodes)?,
+        None => process.gateway(&flags.sockets, listener, Some(own_node), MemoryStore::default(), nodes)?,
+    };
+    let watched = gateway.clone();
+    actix::spawn(admin::serve(admin_listener, process.vitals.clone(), move || Status {
+        role: "serve".into(),
+        ..watched.status()
+    }));
+
+    let (address, admin_address) = (addresses::local(address), addresses::local(admin_address));
+    println!("Plaza is open at http://{address} (admin http://{admin_address})");
+    if flags.bots > 0 {
+        start_bots(&flags, address, admin_address);
+    }
+    let within = process.drain_within;
+    process.until_stopped(gateway.drain(within)).await;
+    Ok(())
+}
+
+pub async fn gateway(flags: flags::Gateway) -> Result<(), Fault> {
+    let (mut process, redis) = Process::prepare_for_cluster(&flags.common).await?;
+    let (listener, address) = addresses::listen("--listen", &flags.listen)?;
+    let (admin_listener, admin_address) = addresses::listen("--admin-listen", &flags.admin_listen)?;
+    let gateway = process.gateway(&flags.sockets, listener, None, redis.clone(), redis)?;
+    let watched = gateway.clone();
+    actix::spawn(admin::serve(admin_listener, process.vitals.clone(), move || watched.status()));
+    tracing::info!(%address, admin = %admin_address, town = process.terms.town, "the gateway is listening");
+    let within = process.drain_within;
+    process.until_stopped(gateway.drain(within)).await;
+    Ok(())
+}
+
+pub async fn node(flags: flags::Node) -> Result<(), Fault> {
+    let (mut process, redis) = Process::prepare_for_cluster(&flags.common).await?;
+    let (listener, address) = addresses::listen("--listen", &flags.listen)?;
+    let (admin_listener, admin_address) = addresses::listen("--admin-listen", &flags.admin_listen)?;
+    let name = addresses::advertised(flags.advertise.as_deref(), address)?;
+    let threads =
+        flags.threads.map_or_else(|| std::thread::available_parallelism().map_or(1, usize::from), usize::from);
+    // On one core a second thread would only add the cost of waking it.
+    let node = process.node(&name, &flags.rooms, if threads == 1 { 0 } else { threads });
+    let registering = actix::spawn(node.clone().register(redis.clone()));
+    actix::spawn(node.clone().listen(listener));
+    let watched = node.clone();
+    actix::spawn(admin::serve(admin_listener, process.vitals.clone(), move || watched.status()));
+    tracing::info!(address = name, admin = %admin_address, town = process.terms.town, threads, "the node is listening");
+    process
+        .until_stopped(async {
+            node.drain().await;
+            registering.abort();
+            // If this fails the entry expires by itself.
+            _ = redis.register(&name, Duration::ZERO).await;
+        })
+        .await;
+    Ok(())
+}
+
+/// What every role starts from.
+struct Process {
+    setting: Setting,
+    zones: Zones,
+    secret: Key,
+    terms: Terms,
+    redis: Option<RedisStore>,
+    clock: Clock,
+    vitals: Vitals,
+    drain_within: Duration,
+    signals: [Signal; 2],
+}
+
+impl Process {
+    async fn prepare_for_cluster(flags: &Common) -> Result<(Self, RedisStore), Fault> {
+        let process = Self::prepare(flags, None).await?;
+        let redis = process.redis.clone().ok_or("a cluster needs --redis, through which gateways find nodes")?;
+        Ok((process, redis))
+    }
+
+    async fn prepare(flags: &Common, start_at: Option<ServerMs>) -> Result<Self, Fault> {
+        let listen_for = |kind| signal(kind).map_err(|error| format!("cannot listen for signals: {error}"));
+        let signals = [listen_for(SignalKind::terminate())?, listen_for(SignalKind::interrupt())?];
+        let secret = match (keys::secret(flags.secret_file.as_deref())?, &flags.redis) {
+            (Some(secret), _) => secret,
+            (None, None) => Key::from_bytes(plaza_link::random()),
+            (None, Some(_)) => {
+                return Err("--redis needs a secret that lasts: set PLAZA_SECRET or --secret-file".into());
+            }
+        };
+        let town = match &flags.town {
+            Some(folder) => Town::open(folder).map_err(|faults| format!("the town cannot be served\n{faults}"))?,
+            None => Town::built_in(),
+        };
+        let vitals = Vitals::default();
+        let redis = match &flags.redis {
+            Some(url) => Some(redis(url, &flags.redis_prefix).await.map_err(|error| format!("--redis: {error}"))?),
+            None => None,
+        };
+        Ok(Self {
+            terms: Terms { keys: keys::link_keys(&secret)?, town: town.version().into(), seed: flags.seed },
+            setting: Setting { town: Arc::new(town), seed: flags.seed, beat_ms: flags.beat_ms },
+            zones: flags.zones.clone(),
+            secret,
+            redis,
+            clock: Clock::new(start_at),
+            vitals,
+            drain_within: Duration::from_secs(flags.drain_secs),
+            signals,
+        })
+    }
+
+    fn node(&self, name: &str, flags: &Rooms, threads: usize) -> Node {
+        Node::start(plaza_node::Config {
+            name: name.into(),
+            setting: self.setting.clone(),
+            zones: self.zones.clone(),
+            terms: self.terms.clone(),
+            rooms_max: flags.max_rooms as usize,
+            threads,
+            clock: self.clock.clone(),
+            vitals: self.vitals.clone(),
+        })
+    }
+
+    fn gateway(
+        &self,
+        flags: &Sockets,
+        listener: TcpListener,
+        own_node: Option<Box<dyn Fn() -> Pipe>>,
+        echoes: impl EchoStore,
+        nodes: impl NodeList,
+    ) -> Result<Rc<Gateway>, Fault> {
+        let site = Site { page: page::files(flags.page.as_deref())?, privacy_contact: flags.privacy_contact.clone() };
+        let config = plaza_gateway::Config {
+            setting: self.setting.clone(),
+            zones: self.zones.clone(),
+            terms: self.terms.clone(),
+            doorkeeper: doorkeeper(&self.secret, &flags.auth)?,
+            echo_keys: EchoKeys::new(&self.secret),
+            sockets_max: sockets_max(flags.max_sockets.into()),
+            own_node,
+            clock: self.clock.clone(),
+            vitals: self.vitals.clone(),
+        };
+        let gateway = Gateway::start(config, echoes, nodes);
+        if let Some(path) = &flags.retired_lines {
+            retired::watch(path.clone(), gateway.clone())?;
+        }
+        actix::spawn(gateway.clone().listen(listener, site));
+        Ok(gateway)
+    }
+
+    /// Waits for a signal, then drains until the deadline or a second signal.
+    async fn until_stopped(&mut self, drain: impl Future<Output = ()>) {
+        self.signalled().await;
+        tracing::info!("stopping");
+        let within = self.drain_within;
+        tokio::select! {
+            biased;
+            drained = tokio::time::timeout(within, drain) => if drained.is_err() {
+                tracing::warn!("--drain-secs ran out before the work here was done");
+            },
+            () = self.signalled() => {}
+        }
+    }
+
+    async fn signalled(&mut self) {
+        let [terminate, interrupt] = &mut self.signals;
+        tokio::select! {
+            _ = terminate.recv() => {}
+            _ = interrupt.recv() => {}
+        }
+    }
+}
+
+/// A wrong password ends start-up. A Redis that is down doesn't, since it may only be starting too.
+async fn redis(url: &str, prefix: &str) -> Result<RedisStore, StoreError> {
+    let store = RedisStore::new(url, prefix)?;
+    match store.ping().await {
+        Err(refused @ StoreError::Refused(_)) => Err(refused),
+        _ => Ok(store),
+    }
+}
+
+fn doorkeeper(secret: &Key, auth: &[Auth]) -> Result<Doorkeeper, Fault> {
+    let token_keys = keys::token_keys()?;
+    if auth.contains(&Auth::Token) && token_keys.is_none() {
+        return Err("--auth token needs PLAZA_TOKEN_KEY".into());
+    }
+    // A guest could sidestep the flags that a token carries, so guests must be asked for.
+    let guests = auth.contains(&Auth::Guest) || token_keys.is_none();
+    let token_keys = token_keys.filter(|_| auth.is_empty() || auth.contains(&Auth::Token));
+    Ok(Doorkeeper::new(secret, guests, token_keys.as_ref()))
+}
+
+/// Raises the limit on open files, and keeps below it so that the last collectors are told `full`.
+fn sockets_max(wanted: u64) -> usize {
+    let files = rlimit::increase_nofile_limit(u64::MAX).unwrap_or(u64::MAX);
+    let possible = files.saturating_sub(SPARE_FILES).max(files / 2);
+    if possible < wanted {
+        tracing::warn!("the limit on open files (ulimit -n) is {files}, so at most {possible} sockets are taken");
+    }
+    wanted.min(possible) as usize
+}
+
+fn start_bots(flags: &flags::Serve, address: SocketAddr, admin: SocketAddr) {
+    let (bots, echoes) = (flags.bots.into(), flags.bot_echoes);
+    let tokens_only = !flags.sockets.auth.contains(&Auth::Guest);
+    let token_key = std::env::var("PLAZA_TOKEN_KEY").ok().filter(|_| tokens_only);
+    std::thread::spawn(move || {
+        let company = plaza_loadtest::company(
+            format!("ws://{address}/v1/plaza"),
+            format!("http://{admin}"),
+            bots,
+            echoes,
+            token_key,
+        );
+        actix::System::new().block_on(company);
+    });
+}

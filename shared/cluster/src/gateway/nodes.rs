@@ -1,0 +1,200 @@
+//! The nodes that a gateway knows, the health of its links to them, and the rooms that they list.
+
+use super::Effect;
+use crate::link::{Listing, ToNode};
+use crate::{NodeName, RoomName, SILENT_TICKS_MAX, owner};
+use plaza_protocol::ServerMs;
+use plaza_town::Zone;
+use std::collections::{BTreeMap, VecDeque};
+
+const REDIAL_MS: i64 = 500;
+/// A node gets no handover until its link has lasted this long, so that a flapping one attracts no rooms.
+const STEADY_MS: i64 = 2_000;
+const CLOCK_SAMPLES: usize = 8;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Link {
+    Down {
+        redial_at: ServerMs,
+    },
+    Dialing,
+    /// Waiting for the first heartbeat, which comes after the node's list of rooms.
+    Opening,
+    Live {
+        since: ServerMs,
+    },
+}
+
+struct Peer {
+    link: Link,
+    registered: bool,
+    draining: bool,
+    silent_ticks: u32,
+    rooms: BTreeMap<RoomName, Listing>,
+    /// Round trip, and how far the node's clock is ahead. The quickest trip is the truest.
+    samples: VecDeque<(i64, i64)>,
+}
+
+impl Peer {
+    fn is_linked(&self) -> bool {
+        matches!(self.link, Link::Opening | Link::Live { .. })
+    }
+
+    fn offset(&self) -> i64 {
+        self.samples.iter().min().map_or(0, |(_, offset)| *offset)
+    }
+}
+
+pub struct NodeView<'a> {
+    pub name: &'a NodeName,
+    pub draining: bool,
+    pub rooms: &'a BTreeMap<RoomName, Listing>,
+    pub clock_offset_ms: i64,
+}
+
+#[derive(Default)]
+pub(super) struct Nodes(BTreeMap<NodeName, Peer>);
+
+impl Nodes {
+    pub fn found(&mut self, listed: &[NodeName]) {
+        for name in listed {
+            self.0.entry(name.clone()).or_insert_with(|| Peer {
+                link: Link::Down { redial_at: ServerMs(0) },
+                registered: true,
+                draining: false,
+                silent_ticks: 0,
+                rooms: BTreeMap::new(),
+                samples: VecDeque::new(),
+            });
+        }
+        self.0.iter_mut().for_each(|(name, peer)| peer.registered = listed.contains(name));
+    }
+
+    pub fn dial(&mut self, now: ServerMs, effects: &mut Vec<Effect>) {
+        self.0.retain(|_, peer| peer.registered || !matches!(peer.link, Link::Down { .. }));
+        for (name, peer) in &mut self.0 {
+            if matches!(peer.link, Link::Down { redial_at } if redial_at <= now) {
+                peer.link = Link::Dialing;
+                effects.push(Effect::Dial(name.clone()));
+            }
+        }
+    }
+
+    pub fn linked(&mut self, name: &NodeName, now: ServerMs, effects: &mut Vec<Effect>) {
+        let Some(peer) = self.0.get_mut(name) else { return };
+        peer.link = Link::Opening;
+        peer.silent_ticks = 0;
+        peer.samples.clear();
+        effects.push(Effect::Send(name.clone(), self.heartbeat_message(now)));
+    }
+
+    pub fn unlinked(&mut self, name: &NodeName, now: ServerMs) {
+        if let Some(peer) = self.0.get_mut(name) {
+            peer.link = Link::Down { redial_at: now + REDIAL_MS };
+            peer.rooms.clear();
+        }
+    }
+
+    /// Whether there is a link to have heard anything on.
+    pub fn heard(&mut self, name: &NodeName) -> bool {
+        self.0.get_mut(name).filter(|peer| peer.is_linked()).map(|peer| peer.silent_ticks = 0).is_some()
+    }
+
+    /// Whether this made the node live.
+    pub fn heartbeat(&mut self, name: &NodeName, sent: ServerMs, clock: ServerMs, now: ServerMs) -> bool {
+        let Some(peer) = self.0.get_mut(name) else { return false };
+        let trip = now - sent;
+        peer.samples.truncate(CLOCK_SAMPLES - 1);
+        peer.samples.push_front((trip, clock + trip / 2 - now));
+        let first = peer.link == Link::Opening;
+        if first {
+            peer.link = Link::Live { since: now };
+        }
+        first
+    }
+
+    pub fn list(
+        &mut self,
+        name: &NodeName,
+        draining: Option<bool>,
+        changes: impl IntoIterator<Item = (RoomName, Option<Listing>)>,
+    ) {
+        let Some(peer) = self.0.get_mut(name) else { return };
+        peer.draining = draining.unwrap_or(peer.draining);
+        for (room, listing) in changes {
+            match listing {
+                Some(listing) => peer.rooms.insert(room, listing),
+                None => peer.rooms.remove(&room),
+            };
+        }
+    }
+
+    /// Sends heartbeats, and gives the nodes that have stopped answering them.
+    pub fn tick(&mut self, now: ServerMs, effects: &mut Vec<Effect>) -> Vec<NodeName> {
+        self.dial(now, effects);
+        let heartbeat = self.heartbeat_message(now);
+        let mut silent = Vec::new();
+        for (name, peer) in self.0.iter_mut().filter(|(_, peer)| peer.is_linked()) {
+            peer.silent_ticks += 1;
+            if peer.silent_ticks > SILENT_TICKS_MAX {
+                silent.push(name.clone());
+            } else {
+                effects.push(Effect::Send(name.clone(), heartbeat.clone()));
+            }
+        }
+        silent
+    }
+
+    pub fn views(&self) -> impl Iterator<Item = NodeView<'_>> {
+        let live = self.0.iter().filter(|(_, peer)| matches!(peer.link, Link::Live { .. }));
+        live.map(|(name, peer)| NodeView {
+            name,
+            draining: peer.draining,
+            rooms: &peer.rooms,
+            clock_offset_ms: peer.offset(),
+        })
+    }
+
+    pub fn is_live(&self, name: &NodeName) -> bool {
+        self.0.get(name).is_some_and(|peer| matches!(peer.link, Link::Live { .. }))
+    }
+
+    pub fn offset(&self, name: &NodeName) -> i64 {
+        self.0.get(name).map_or(0, Peer::offset)
+    }
+
+    /// Where the newest copy of a room is open, if one is of this generation or later.
+    pub fn hosting(&self, room: RoomName, generation: u32) -> Option<&NodeName> {
+        let copies = || self.views().filter_map(|node| Some((node.rooms.get(&room)?.generation, node.name)));
+        let newest = copies().map(|(generation, _)| generation).max().filter(|newest| *newest >= generation)?;
+        owner(room, copies().filter(|copy| copy.0 == newest).map(|(_, name)| name))
+    }
+
+    /// Where a room belongs. A draining node is the last resort.
+    pub fn owner(&self, room: RoomName) -> Option<&NodeName> {
+        let among = |draining| self.views().filter(move |node| node.draining == draining).map(|node| node.name);
+        owner(room, among(false)).or_else(|| owner(room, among(true)))
+    }
+
+    pub fn can_open_rooms(&self) -> bool {
+        self.views().any(|node| !node.draining)
+    }
+
+    /// The head count of each of a zone's open rooms.
+    pub fn rooms_in(&self, zone: Zone) -> BTreeMap<RoomName, usize> {
+        let zone = RoomName { zone, number: 0 }..=RoomName { zone, number: u32::MAX };
+        let mut heads = BTreeMap::new();
+        for (room, listing) in self.views().flat_map(|node| node.rooms.range(zone.clone())) {
+            let most = heads.entry(*room).or_default();
+            *most = usize::from(listing.heads).max(*most);
+        }
+        heads
+    }
+
+    fn heartbeat_message(&self, now: ServerMs) -> ToNode {
+        let steady =
+            |peer: &Peer| !peer.draining && matches!(peer.link, Link::Live { since } if now - since >= STEADY_MS);
+        let steady = self.0.iter().filter(|(_, peer)| steady(peer)).map(|(name, _)| name.clone()).collect();
+        ToNode::Heartbeat { sent: now, steady }
+    }
+}

@@ -1,0 +1,75 @@
+//! Deciding which rooms leave this node. Draining, a new node and a healed partition all come down to this.
+
+use super::{Effect, Hosted, Node, Order};
+use crate::link::{Listing, Opening, ToGateway};
+use crate::{NodeName, owner};
+use plaza_protocol::ServerMs;
+
+const POINT_THE_WAY_MS: i64 = 10_000;
+/// Long enough for gateways to hear of a change from every node that it concerns.
+const SPREAD_MS: i64 = 1_000;
+
+pub(super) struct Departure {
+    pub to: NodeName,
+    generation: u32,
+    at: ServerMs,
+}
+
+impl Departure {
+    /// Whether the gateway is behind the news, as opposed to bringing the room back.
+    pub fn outdates(&self, opening: &Opening) -> bool {
+        match opening {
+            Opening::Fresh { .. } => true,
+            Opening::Mirror { snapshot, .. } => snapshot.generation <= self.generation,
+        }
+    }
+
+    /// A room stays listed here until its new node lists it, or a gateway might open a second copy.
+    pub fn listing(&self, now: ServerMs) -> Option<Listing> {
+        (now - self.at < SPREAD_MS).then_some(Listing { heads: 0, generation: self.generation })
+    }
+}
+
+impl Node {
+    pub fn drain(&mut self, now: ServerMs) {
+        self.draining_since.get_or_insert(now);
+        self.tell_all(&ToGateway::Rooms { draining: true, changes: Vec::new() });
+    }
+
+    pub fn is_draining(&self) -> bool {
+        self.draining_since.is_some()
+    }
+
+    /// No room is here or on its way here, so stopping now harms nobody.
+    pub fn is_drained(&self, now: ServerMs) -> bool {
+        let spread = |at: ServerMs| now - at >= SPREAD_MS;
+        let known = self.draining_since.is_some_and(|since| self.peers.is_empty() || spread(since));
+        known && self.hosts.is_empty() && self.departed.values().all(|departure| spread(departure.at))
+    }
+
+    pub(super) fn hand_over_some(&mut self, now: ServerMs) {
+        self.departed.retain(|_, departure| now - departure.at < POINT_THE_WAY_MS);
+        // A few at a time, but a share of them, so that a full node still drains in seconds.
+        let few = (self.open.len() / 8).max(4);
+        let leaving = self.open.values().filter_map(|key| Some((*key, self.destination(&self.hosts[key])?.clone())));
+        for (key, to) in leaving.take(few).collect::<Vec<_>>() {
+            let Hosted { name, status, .. } = &self.hosts[&key];
+            self.open.remove(name);
+            self.departed.insert(*name, Departure { to: to.clone(), generation: status.listing.generation, at: now });
+            self.effects.push(Effect::Order(key, Order::HandOver(to)));
+        }
+    }
+
+    /// The room's owner among the nodes that all its gateways reach, if that is another node.
+    ///
+    /// A room with no gateway has only held seats. It stays until they lapse or someone comes back.
+    fn destination(&self, hosted: &Hosted) -> Option<&NodeName> {
+        if !hosted.status.settled || !hosted.status_is_current() {
+            return None;
+        }
+        let views = || hosted.gateways.keys().filter_map(|gateway| self.peers.get(gateway)).map(|peer| &peer.steady);
+        let shared = |node: &&NodeName| **node != self.name && views().all(|steady| steady.contains(node));
+        let itself = (!self.is_draining()).then_some(&self.name);
+        owner(hosted.name, views().next()?.iter().filter(shared).chain(itself)).filter(|node| **node != self.name)
+    }
+}

@@ -1,0 +1,247 @@
+//! A node's side: `Node` routes between links and rooms, and each room lives in a `Host`.
+//!
+//! Hosts may run on other threads. The driver must keep the order of each host's orders, and of its reports.
+
+mod handover;
+mod host;
+
+pub use host::{Host, Order, Report, Status};
+
+use crate::link::{Listing, News, Opening, Ticket, ToGateway, ToNode};
+use crate::{NodeName, RoomName, SILENT_TICKS_MAX, TICK_MS};
+use handover::Departure;
+use plaza_protocol::ServerMs;
+use plaza_world::GatewayId;
+use std::collections::BTreeMap;
+
+const TICKS_PER_LISTING: u64 = (1000 / TICK_MS) as u64;
+
+/// One host. A room that leaves and comes back gets another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct HostKey(pub u64);
+
+#[derive(Debug)]
+pub enum Effect {
+    Send(GatewayId, ToGateway),
+    /// Close this link. The machine has already forgotten it.
+    Cut(GatewayId),
+    /// Start a host. Its key serves as its `copy`.
+    Open(HostKey, RoomName),
+    Order(HostKey, Order),
+    Close(HostKey),
+}
+
+#[derive(Default)]
+struct Peer {
+    steady: Vec<NodeName>,
+    silent_ticks: u32,
+}
+
+struct Hosted {
+    name: RoomName,
+    gateways: BTreeMap<GatewayId, Ticket>,
+    attaches: u64,
+    status: Status,
+}
+
+impl Hosted {
+    fn status_is_current(&self) -> bool {
+        self.status.attaches == self.attaches
+    }
+}
+
+pub struct Node {
+    name: NodeName,
+    rooms_max: usize,
+    draining_since: Option<ServerMs>,
+    peers: BTreeMap<GatewayId, Peer>,
+    /// Those that are handing over are still here, but no longer in `open`.
+    hosts: BTreeMap<HostKey, Hosted>,
+    open: BTreeMap<RoomName, HostKey>,
+    departed: BTreeMap<RoomName, Departure>,
+    /// What gateways have been told.
+    listed: BTreeMap<RoomName, Listing>,
+    last_key: u64,
+    ticks: u64,
+    effects: Vec<Effect>,
+}
+
+impl Node {
+    /// `luck` must differ between runs and nodes, since it tells copies of a room apart.
+    pub fn new(name: NodeName, rooms_max: usize, luck: u64) -> Self {
+        Self {
+            name,
+            rooms_max,
+            draining_since: None,
+            peers: BTreeMap::new(),
+            hosts: BTreeMap::new(),
+            open: BTreeMap::new(),
+            departed: BTreeMap::new(),
+            listed: BTreeMap::new(),
+            last_key: luck,
+            ticks: 0,
+            effects: Vec::new(),
+        }
+    }
+
+    pub fn take_effects(&mut self) -> Vec<Effect> {
+        std::mem::take(&mut self.effects)
+    }
+
+    pub fn rooms(&self) -> impl Iterator<Item = (RoomName, Listing)> {
+        self.open.iter().map(|(name, key)| (*name, self.hosts[key].status.listing))
+    }
+
+    pub fn linked(&mut self, gateway: GatewayId) {
+        self.unlinked(gateway);
+        self.peers.insert(gateway, Peer::default());
+        let changes = self.listed.iter().map(|(name, listing)| (*name, Some(*listing))).collect();
+        self.effects.push(Effect::Send(gateway, ToGateway::Rooms { draining: self.is_draining(), changes }));
+    }
+
+    pub fn unlinked(&mut self, gateway: GatewayId) {
+        self.peers.remove(&gateway);
+        for room in self.open.keys().copied().collect::<Vec<_>>() {
+            self.detach(gateway, room);
+        }
+    }
+
+    pub fn hear(&mut self, gateway: GatewayId, message: ToNode, now: ServerMs) {
+        let Some(peer) = self.peers.get_mut(&gateway) else { return };
+        peer.silent_ticks = 0;
+        match message {
+            ToNode::Heartbeat { sent, steady } => {
+                peer.steady = steady;
+                self.effects.push(Effect::Send(gateway, ToGateway::Heartbeat { sent, clock: now }));
+            }
+            ToNode::Attach { room, ticket, opening, insist } => match self.host_for(room, &opening, insist) {
+                Ok(key) => self.attach(key, gateway, ticket, opening),
+                Err(news) => self.effects.push(Effect::Send(gateway, ToGateway::News { room, ticket, news })),
+            },
+            ToNode::Join { room, session, newcomer } => self.pass(gateway, room, Order::Join { session, newcomer }),
+            ToNode::Input { room, input } => self.pass(gateway, room, Order::Input(input)),
+            ToNode::Detach { room } => self.detach(gateway, room),
+        }
+    }
+
+    pub fn report(&mut self, key: HostKey, report: Report) {
+        let Some(hosted) = self.hosts.get_mut(&key) else { return };
+        match report {
+            Report::Send(gateway, message) if self.peers.contains_key(&gateway) => {
+                self.effects.push(Effect::Send(gateway, message));
+            }
+            Report::Send(..) => {}
+            Report::Login { id, session, listing } => {
+                let room = hosted.name;
+                self.listed.insert(room, listing);
+                self.tell_all(&ToGateway::Login { room, listing, id, session });
+            }
+            Report::Status(status) => {
+                hosted.status = status;
+                self.close_if_empty(key);
+            }
+            Report::HandedOver => self.close(key),
+        }
+    }
+
+    /// A host panicked. Its gateways bring the room back from their mirrors.
+    pub fn lost(&mut self, key: HostKey) {
+        let Some(Hosted { name: room, gateways, .. }) = self.hosts.get(&key) else { return };
+        let news = |ticket: &Ticket| ToGateway::News { room: *room, ticket: *ticket, news: News::Lost };
+        self.effects.extend(gateways.iter().map(|(gateway, ticket)| Effect::Send(*gateway, news(ticket))));
+        self.close(key);
+    }
+
+    pub fn tick(&mut self, now: ServerMs) {
+        self.ticks += 1;
+        self.peers.values_mut().for_each(|peer| peer.silent_ticks += 1);
+        let silent = self.peers.iter().filter(|(_, peer)| peer.silent_ticks > SILENT_TICKS_MAX);
+        for gateway in silent.map(|(gateway, _)| *gateway).collect::<Vec<_>>() {
+            self.effects.push(Effect::Cut(gateway));
+            self.unlinked(gateway);
+        }
+        self.hand_over_some(now);
+        if self.ticks.is_multiple_of(TICKS_PER_LISTING) {
+            self.list_changes(now);
+        }
+    }
+
+    fn host_for(&mut self, room: RoomName, opening: &Opening, insist: bool) -> Result<HostKey, News> {
+        if let Some(key) = self.open.get(&room) {
+            return Ok(*key);
+        }
+        if let Some(departure) = self.departed.get(&room).filter(|departure| !insist && departure.outdates(opening)) {
+            return Err(News::Elsewhere(departure.to.clone()));
+        }
+        // A room with people in it is taken in whatever the limit, since turning it away would end it.
+        match opening {
+            Opening::Fresh { may_open: false } => return Err(News::NotOpen),
+            Opening::Fresh { .. } if self.is_draining() || self.open.len() >= self.rooms_max => {
+                return Err(News::NoSpace);
+            }
+            _ => {}
+        }
+        self.last_key = self.last_key.wrapping_add(1);
+        let key = HostKey(self.last_key);
+        self.departed.remove(&room);
+        self.open.insert(room, key);
+        self.hosts
+            .insert(key, Hosted { name: room, gateways: BTreeMap::new(), attaches: 0, status: Status::default() });
+        self.effects.push(Effect::Open(key, room));
+        Ok(key)
+    }
+
+    fn attach(&mut self, key: HostKey, gateway: GatewayId, ticket: Ticket, opening: Opening) {
+        let Some(hosted) = self.hosts.get_mut(&key) else { return };
+        hosted.gateways.insert(gateway, ticket);
+        hosted.attaches += 1;
+        self.effects.push(Effect::Order(key, Order::Attach { gateway, ticket, opening }));
+    }
+
+    /// What isn't passed on is not lost: the gateway sends it again wherever it attaches next.
+    fn pass(&mut self, gateway: GatewayId, room: RoomName, order: Order) {
+        if let Some(key) = self.open.get(&room).filter(|key| self.hosts[key].gateways.contains_key(&gateway)) {
+            self.effects.push(Effect::Order(*key, order));
+        }
+    }
+
+    fn detach(&mut self, gateway: GatewayId, room: RoomName) {
+        let Some(&key) = self.open.get(&room) else { return };
+        if self.hosts.get_mut(&key).is_some_and(|hosted| hosted.gateways.remove(&gateway).is_some()) {
+            self.effects.push(Effect::Order(key, Order::Detach(gateway)));
+            self.close_if_empty(key);
+        }
+    }
+
+    fn close_if_empty(&mut self, key: HostKey) {
+        let hosted = &self.hosts[&key];
+        if hosted.gateways.is_empty() && hosted.status_is_current() && hosted.status.listing.heads == 0 {
+            self.close(key);
+        }
+    }
+
+    fn close(&mut self, key: HostKey) {
+        let Some(hosted) = self.hosts.remove(&key) else { return };
+        if self.open.get(&hosted.name) == Some(&key) {
+            self.open.remove(&hosted.name);
+        }
+        self.effects.push(Effect::Close(key));
+    }
+
+    fn list_changes(&mut self, now: ServerMs) {
+        let lingering = self.departed.iter().filter_map(|(name, departure)| Some((*name, departure.listing(now)?)));
+        let current: BTreeMap<_, _> = self.rooms().chain(lingering).collect();
+        let changed = current.iter().filter(|(name, listing)| self.listed.get(name) != Some(listing));
+        let closed = self.listed.keys().filter(|name| !current.contains_key(name));
+        let changes: Vec<_> =
+            changed.map(|(name, listing)| (*name, Some(*listing))).chain(closed.map(|name| (*name, None))).collect();
+        self.listed = current;
+        if !changes.is_empty() {
+            self.tell_all(&ToGateway::Rooms { draining: self.is_draining(), changes });
+        }
+    }
+
+    fn tell_all(&mut self, message: &ToGateway) {
+        self.effects.extend(self.peers.keys().map(|gateway| Effect::Send(*gateway, message.clone())));
+    }
+}

@@ -1,0 +1,137 @@
+//! The store in Redis 7 or later. Each operation is one script, so that it is whole or not at all.
+
+use crate::{EchoStore, NodeList, Recent, StoreError};
+use deadpool_redis::{Connection, Manager, Pool, PoolError};
+use plaza_protocol::limits::ECHOES;
+use plaza_protocol::{ServerMs, decode, encode};
+use plaza_world::echoes::Walk;
+use redis::{Cmd, ErrorKind, FromRedisValue, IntoConnectionInfo, RedisError};
+use std::time::Duration;
+
+const PATIENCE: Duration = Duration::from_secs(2);
+const CONNECTIONS: usize = 4;
+/// Far more than the longest visit needs. A larger value is not fetched.
+const WALK_BYTES_MAX: usize = 64 * 1024;
+const NODES_MAX: usize = 1024;
+
+/// KEYS: the list, the walk. ARGV: the value, its expiry, how many to keep, what every walk's key starts with.
+const KEEP: &str = "
+if not redis.call('SET', KEYS[2], ARGV[1], 'NX', 'PXAT', ARGV[2]) then return 0 end
+redis.call('LPUSH', KEYS[1], KEYS[2])
+for _, evicted in ipairs(redis.call('LRANGE', KEYS[1], ARGV[3], -1)) do
+  if string.sub(evicted, 1, #ARGV[4]) == ARGV[4] then redis.call('DEL', evicted) end
+end
+redis.call('LTRIM', KEYS[1], 0, ARGV[3] - 1)
+redis.call('PEXPIREAT', KEYS[1], math.max(ARGV[2], redis.call('PEXPIRETIME', KEYS[1])))
+return 1";
+
+/// KEYS: the list. ARGV: how many, the largest size. Gives an empty string for a value that can't be a walk.
+const RECENT: &str = "
+local walks = {}
+for _, key in ipairs(redis.call('LRANGE', KEYS[1], 0, ARGV[1] - 1)) do
+  local kind = redis.call('TYPE', key).ok
+  if kind == 'string' and redis.call('STRLEN', key) <= tonumber(ARGV[2]) then table.insert(walks, redis.call('GET', key))
+  elseif kind ~= 'none' then table.insert(walks, '') end
+end
+return walks";
+
+/// KEYS: the set. ARGV: the address, its time in ms. Scores are on Redis's clock, which all nodes then share.
+/// The removal comes first because a full Redis lets a script go on once it has written.
+const REGISTER: &str = "
+local time = redis.call('TIME')
+local now = time[1] * 1000 + math.floor(time[2] / 1000)
+redis.call('ZREMRANGEBYSCORE', KEYS[1], '-inf', now)
+redis.call('ZADD', KEYS[1], now + ARGV[2], ARGV[1])
+redis.call('PEXPIREAT', KEYS[1], redis.call('ZRANGE', KEYS[1], -1, -1, 'WITHSCORES')[2])
+return 1";
+
+/// KEYS: the set. ARGV: how many at most.
+const NODES: &str = "
+local time = redis.call('TIME')
+return redis.call('ZRANGEBYSCORE', KEYS[1], time[1] * 1000 + math.floor(time[2] / 1000) + 1, '+inf', 'LIMIT', 0, ARGV[1])";
+
+#[derive(Clone)]
+pub struct RedisStore {
+    pool: Pool,
+    /// Host and port alone, since the URL may hold a password.
+    address: String,
+    /// Ends in a hash tag, so that a Redis cluster keeps all keys together.
+    prefix: String,
+}
+
+impl RedisStore {
+    /// Connects to nothing yet.
+    pub fn new(url: &str, prefix: &str) -> Result<Self, StoreError> {
+        let bad_url =
+            || StoreError::Refused("the Redis URL must look like redis://[:PASSWORD@]HOST:PORT or rediss://...".into());
+        let info = url.into_connection_info().map_err(|_| bad_url())?;
+        let address = info.addr().to_string();
+        let manager = Manager::new(info).map_err(|_| bad_url())?;
+        let pool = Pool::builder(manager).max_size(CONNECTIONS).build().map_err(|_| bad_url())?;
+        Ok(Self { pool, address, prefix: format!("{prefix}{{plaza}}:") })
+    }
+
+    pub async fn ping(&self) -> Result<(), StoreError> {
+        self.run(&redis::cmd("PING")).await
+    }
+
+    fn script(&self, text: &str, keys: &[&str]) -> Cmd {
+        let mut command = redis::cmd("EVAL");
+        command.arg(text).arg(keys.len());
+        for key in keys {
+            command.arg(format!("{}{key}", self.prefix));
+        }
+        command
+    }
+
+    async fn run<T: FromRedisValue>(&self, command: &Cmd) -> Result<T, StoreError> {
+        let silent = |_| StoreError::Outage(format!("Redis at {} did not answer in {PATIENCE:?}", self.address));
+        let mut connection =
+            tokio::time::timeout(PATIENCE, self.pool.get()).await.map_err(silent)?.map_err(|error| match error {
+                PoolError::Backend(error) => self.explain(&error),
+                other => StoreError::Outage(format!("Redis at {}: {other}", self.address)),
+            })?;
+        let answer = tokio::time::timeout(PATIENCE, command.query_async(&mut connection)).await;
+        let answer = answer.map_err(silent).and_then(|answer| answer.map_err(|error| self.explain(&error)));
+        if answer.is_err() {
+            // A demoted master would pass the pool's own check, and go on refusing writes.
+            drop(Connection::take(connection));
+        }
+        answer
+    }
+
+    fn explain(&self, error: &RedisError) -> StoreError {
+        let address = &self.address;
+        if error.kind() == ErrorKind::AuthenticationFailed || matches!(error.code(), Some("NOAUTH" | "WRONGPASS")) {
+            StoreError::Refused(format!("Redis at {address} refused the login: the password is wrong or missing"))
+        } else {
+            StoreError::Outage(format!("Redis at {address}: {error}"))
+        }
+    }
+}
+
+impl EchoStore for RedisStore {
+    async fn keep(&self, walk: &Walk) -> Result<(), StoreError> {
+        let salt: String = walk.salt.iter().map(|byte| format!("{byte:02x}")).collect();
+        let mut command = self.script(KEEP, &["walks:1", &format!("walk:1:{salt}")]);
+        self.run(command.arg(encode(walk)).arg(walk.expires().0).arg(ECHOES).arg(format!("{}walk:", self.prefix))).await
+    }
+
+    async fn recent(&self, now: ServerMs) -> Result<Recent, StoreError> {
+        let values: Vec<Vec<u8>> = self.run(self.script(RECENT, &["walks:1"]).arg(ECHOES).arg(WALK_BYTES_MAX)).await?;
+        let mut walks: Vec<Walk> = values.iter().filter_map(|value| decode(value)).collect();
+        let unreadable = values.len() - walks.len();
+        walks.retain(|walk| now < walk.expires());
+        Ok(Recent { walks, unreadable })
+    }
+}
+
+impl NodeList for RedisStore {
+    async fn register(&self, address: &str, time: Duration) -> Result<(), StoreError> {
+        self.run(self.script(REGISTER, &["nodes"]).arg(address).arg(time.as_millis() as u64)).await
+    }
+
+    async fn nodes(&self) -> Result<Vec<String>, StoreError> {
+        self.run(self.script(NODES, &["nodes"]).arg(NODES_MAX)).await
+    }
+}

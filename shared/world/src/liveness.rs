@@ -1,0 +1,53 @@
+//! When a socket is probed, and when it is given up.
+
+use plaza_protocol::limits::{HELLO_WITHIN_MS, PING_WITHIN_MS};
+use plaza_protocol::{Goodbye, ServerMs};
+
+/// Proxies cut sockets that are silent for half a minute.
+const PROBE_EVERY_MS: i64 = 20_000;
+const SILENCE_MS_MAX: i64 = 75_000;
+
+#[derive(Debug, PartialEq, Eq)]
+pub enum Verdict {
+    Fine,
+    /// Send a WebSocket ping.
+    Probe,
+    Close(Goodbye),
+}
+
+pub struct Liveness {
+    opened: ServerMs,
+    heard: ServerMs,
+    probed: ServerMs,
+    /// The last `ping`, or the `hello`.
+    pinged: Option<ServerMs>,
+}
+
+impl Liveness {
+    pub fn new(now: ServerMs) -> Self {
+        Self { opened: now, heard: now, probed: now, pinged: None }
+    }
+
+    /// Any frame at all, such as the browser's own answer to a probe.
+    pub fn heard(&mut self, now: ServerMs) {
+        self.heard = now;
+    }
+
+    pub fn pinged(&mut self, now: ServerMs) {
+        self.pinged = Some(now);
+    }
+
+    pub fn check(&mut self, now: ServerMs) -> Verdict {
+        match self.pinged {
+            None if now - self.opened > HELLO_WITHIN_MS => Verdict::Close(Goodbye::BadHello),
+            Some(pinged) if now - pinged > PING_WITHIN_MS || now - self.heard > SILENCE_MS_MAX => {
+                Verdict::Close(Goodbye::Timeout)
+            }
+            _ if now - self.probed >= PROBE_EVERY_MS => {
+                self.probed = now;
+                Verdict::Probe
+            }
+            _ => Verdict::Fine,
+        }
+    }
+}
