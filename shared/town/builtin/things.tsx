@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<tileset version="1.10" tiledversion="1.10.2" name="things" tilewidth="160" tileheight="128" tilecount="222" columns="0">
+<tileset version="1.10" tiledversion="1.10.2" name="things" tilewidth="160" tileheight="128" tilecount="224" columns="0">
  <grid orientation="orthogonal" width="1" height="1"/>
  <tile id="0" x="220" y="224" width="84" height="72">
   <image source="things.png" width="512" height="830"/>
@@ -339,55 +339,59 @@
  <tile id="95" x="400" y="692" width="40" height="28">
   <image source="things.png" width="512" height="830"/>
  </tile>
- <tile id="96" x="0" y="380" width="80" height="64">
+ <tile id="96" x="123" y="823" width="4" height="3">
+  <image source="things.png" width="512" height="830"/>
+ </tile>
+ <tile id="97" x="127" y="823" width="4" height="3">
+  <image source="things.png" width="512" height="830"/>
+ </tile>
+ <tile id="98" x="0" y="380" width="80" height="64">
   <image source="things.png" width="512" height="830"/>
   <animation>
-   <frame tileid="96" duration="130"/>
-   <frame tileid="97" duration="130"/>
    <frame tileid="98" duration="130"/>
    <frame tileid="99" duration="130"/>
    <frame tileid="100" duration="130"/>
    <frame tileid="101" duration="130"/>
+   <frame tileid="102" duration="130"/>
+   <frame tileid="103" duration="130"/>
   </animation>
  </tile>
- <tile id="97" x="80" y="380" width="80" height="64">
+ <tile id="99" x="80" y="380" width="80" height="64">
   <image source="things.png" width="512" height="830"/>
  </tile>
- <tile id="98" x="160" y="380" width="80" height="64">
+ <tile id="100" x="160" y="380" width="80" height="64">
   <image source="things.png" width="512" height="830"/>
  </tile>
- <tile id="99" x="240" y="380" width="80" height="64">
+ <tile id="101" x="240" y="380" width="80" height="64">
   <image source="things.png" width="512" height="830"/>
  </tile>
- <tile id="100" x="320" y="380" width="80" height="64">
+ <tile id="102" x="320" y="380" width="80" height="64">
   <image source="things.png" width="512" height="830"/>
  </tile>
- <tile id="101" x="400" y="380" width="80" height="64">
+ <tile id="103" x="400" y="380" width="80" height="64">
   <image source="things.png" width="512" height="830"/>
  </tile>
- <tile id="102" x="284" y="128" width="124" height="88">
+ <tile id="104" x="284" y="128" width="124" height="88">
   <image source="things.png" width="512" height="830"/>
  </tile>
- <tile id="103" x="0" y="652" width="80" height="40">
+ <tile id="105" x="0" y="652" width="80" height="40">
   <image source="things.png" width="512" height="830"/>
  </tile>
- <tile id="104" x="132" y="652" width="44" height="36">
+ <tile id="106" x="132" y="652" width="44" height="36">
   <image source="things.png" width="512" height="830"/>
  </tile>
- <tile id="105" x="176" y="652" width="80" height="36">
+ <tile id="107" x="176" y="652" width="80" height="36">
   <image source="things.png" width="512" height="830"/>
  </tile>
- <tile id="106" x="256" y="652" width="80" height="36">
+ <tile id="108" x="256" y="652" width="80" height="36">
   <image source="things.png" width="512" height="830"/>
  </tile>
- <tile id="107" x="0" y="823" width="81" height="7">
+ <tile id="109" x="0" y="823" width="81" height="7">
   <image source="things.png" width="512" height="830"/>
  </tile>
- <tile id="108" x="22" y="798" width="20" height="12">
+ <tile id="110" x="22" y="798" width="20" height="12">
   <image source="things.png" width="512" height="830"/>
   <animation>
-   <frame tileid="108" duration="190"/>
-   <frame tileid="109" duration="190"/>
    <frame tileid="110" duration="190"/>
    <frame tileid="111" duration="190"/>
    <frame tileid="112" duration="190"/>
@@ -402,308 +406,308 @@
    <frame tileid="121" duration="190"/>
    <frame tileid="122" duration="190"/>
    <frame tileid="123" duration="190"/>
+   <frame tileid="124" duration="190"/>
+   <frame tileid="125" duration="190"/>
   </animation>
  </tile>
- <tile id="109" x="42" y="798" width="20" height="12">
+ <tile id="111" x="42" y="798" width="20" height="12">
   <image source="things.png" width="512" height="830"/>
  </tile>
- <tile id="110" x="62" y="798" width="20" height="12">
+ <tile id="112" x="62" y="798" width="20" height="12">
   <image source="things.png" width="512" height="830"/>
  </tile>
- <tile id="111" x="82" y="798" width="20" height="12">
+ <tile id="113" x="82" y="798" width="20" height="12">
   <image source="things.png" width="512" height="830"/>
  </tile>
- <tile id="112" x="102" y="798" width="20" height="12">
+ <tile id="114" x="102" y="798" width="20" height="12">
   <image source="things.png" width="512" height="830"/>
  </tile>
- <tile id="113" x="122" y="798" width="20" height="12">
+ <tile id="115" x="122" y="798" width="20" height="12">
   <image source="things.png" width="512" height="830"/>
  </tile>
- <tile id="114" x="142" y="798" width="20" height="12">
+ <tile id="116" x="142" y="798" width="20" height="12">
   <image source="things.png" width="512" height="830"/>
  </tile>
- <tile id="115" x="162" y="798" width="20" height="12">
+ <tile id="117" x="162" y="798" width="20" height="12">
   <image source="things.png" width="512" height="830"/>
  </tile>
- <tile id="116" x="182" y="798" width="20" height="12">
+ <tile id="118" x="182" y="798" width="20" height="12">
   <image source="things.png" width="512" height="830"/>
  </tile>
- <tile id="117" x="202" y="798" width="20" height="12">
+ <tile id="119" x="202" y="798" width="20" height="12">
   <image source="things.png" width="512" height="830"/>
  </tile>
- <tile id="118" x="222" y="798" width="20" height="12">
+ <tile id="120" x="222" y="798" width="20" height="12">
   <image source="things.png" width="512" height="830"/>
  </tile>
- <tile id="119" x="242" y="798" width="20" height="12">
+ <tile id="121" x="242" y="798" width="20" height="12">
   <image source="things.png" width="512" height="830"/>
  </tile>
- <tile id="120" x="262" y="798" width="20" height="12">
+ <tile id="122" x="262" y="798" width="20" height="12">
   <image source="things.png" width="512" height="830"/>
  </tile>
- <tile id="121" x="282" y="798" width="20" height="12">
+ <tile id="123" x="282" y="798" width="20" height="12">
   <image source="things.png" width="512" height="830"/>
  </tile>
- <tile id="122" x="302" y="798" width="20" height="12">
+ <tile id="124" x="302" y="798" width="20" height="12">
   <image source="things.png" width="512" height="830"/>
  </tile>
- <tile id="123" x="322" y="798" width="20" height="12">
+ <tile id="125" x="322" y="798" width="20" height="12">
   <image source="things.png" width="512" height="830"/>
  </tile>
- <tile id="124" x="0" y="720" width="18" height="24">
+ <tile id="126" x="0" y="720" width="18" height="24">
   <image source="things.png" width="512" height="830"/>
  </tile>
- <tile id="125" x="81" y="823" width="16" height="6">
+ <tile id="127" x="81" y="823" width="16" height="6">
   <image source="things.png" width="512" height="830"/>
  </tile>
- <tile id="126" x="330" y="604" width="36" height="44">
+ <tile id="128" x="330" y="604" width="36" height="44">
   <image source="things.png" width="512" height="830"/>
  </tile>
- <tile id="127" x="308" y="780" width="34" height="14">
+ <tile id="129" x="308" y="780" width="34" height="14">
   <image source="things.png" width="512" height="830"/>
  </tile>
- <tile id="128" x="0" y="0" width="148" height="128">
+ <tile id="130" x="0" y="0" width="148" height="128">
   <image source="things.png" width="512" height="830"/>
  </tile>
- <tile id="129" x="368" y="652" width="22" height="30">
+ <tile id="131" x="368" y="652" width="22" height="30">
   <image source="things.png" width="512" height="830"/>
  </tile>
- <tile id="130" x="148" y="0" width="148" height="128">
+ <tile id="132" x="148" y="0" width="148" height="128">
   <image source="things.png" width="512" height="830"/>
  </tile>
- <tile id="131" x="152" y="604" width="148" height="48">
+ <tile id="133" x="152" y="604" width="148" height="48">
   <image source="things.png" width="512" height="830"/>
  </tile>
- <tile id="132" x="418" y="744" width="44" height="18">
+ <tile id="134" x="418" y="744" width="44" height="18">
   <image source="things.png" width="512" height="830"/>
  </tile>
- <tile id="133" x="112" y="652" width="10" height="39">
+ <tile id="135" x="112" y="652" width="10" height="39">
   <image source="things.png" width="512" height="830"/>
  </tile>
- <tile id="134" x="122" y="652" width="10" height="39">
+ <tile id="136" x="122" y="652" width="10" height="39">
   <image source="things.png" width="512" height="830"/>
  </tile>
- <tile id="135" x="97" y="823" width="12" height="6">
+ <tile id="137" x="97" y="823" width="12" height="6">
   <image source="things.png" width="512" height="830"/>
  </tile>
- <tile id="136" x="316" y="720" width="32" height="20">
+ <tile id="138" x="316" y="720" width="32" height="20">
   <image source="things.png" width="512" height="830"/>
  </tile>
- <tile id="137" x="240" y="811" width="32" height="11">
+ <tile id="139" x="240" y="811" width="32" height="11">
   <image source="things.png" width="512" height="830"/>
  </tile>
- <tile id="138" x="408" y="811" width="12" height="8">
+ <tile id="140" x="408" y="811" width="12" height="8">
   <image source="things.png" width="512" height="830"/>
  </tile>
- <tile id="139" x="0" y="762" width="160" height="18">
+ <tile id="141" x="0" y="762" width="160" height="18">
   <image source="things.png" width="512" height="830"/>
   <animation>
-   <frame tileid="139" duration="700"/>
-   <frame tileid="140" duration="700"/>
+   <frame tileid="141" duration="700"/>
+   <frame tileid="142" duration="700"/>
   </animation>
  </tile>
- <tile id="140" x="160" y="762" width="160" height="18">
+ <tile id="142" x="160" y="762" width="160" height="18">
   <image source="things.png" width="512" height="830"/>
  </tile>
- <tile id="141" x="320" y="762" width="160" height="18">
+ <tile id="143" x="320" y="762" width="160" height="18">
   <image source="things.png" width="512" height="830"/>
  </tile>
- <tile id="142" x="480" y="762" width="20" height="18">
+ <tile id="144" x="480" y="762" width="20" height="18">
   <image source="things.png" width="512" height="830"/>
  </tile>
- <tile id="143" x="388" y="811" width="20" height="8">
+ <tile id="145" x="388" y="811" width="20" height="8">
   <image source="things.png" width="512" height="830"/>
  </tile>
- <tile id="144" x="336" y="652" width="32" height="36">
+ <tile id="146" x="336" y="652" width="32" height="36">
   <image source="things.png" width="512" height="830"/>
  </tile>
- <tile id="145" x="316" y="811" width="32" height="9">
+ <tile id="147" x="316" y="811" width="32" height="9">
   <image source="things.png" width="512" height="830"/>
  </tile>
- <tile id="146" x="112" y="444" width="44" height="54">
+ <tile id="148" x="112" y="444" width="44" height="54">
   <image source="things.png" width="512" height="830"/>
  </tile>
- <tile id="147" x="270" y="780" width="38" height="14">
+ <tile id="149" x="270" y="780" width="38" height="14">
   <image source="things.png" width="512" height="830"/>
  </tile>
- <tile id="148" x="80" y="652" width="32" height="40">
+ <tile id="150" x="80" y="652" width="32" height="40">
   <image source="things.png" width="512" height="830"/>
  </tile>
- <tile id="149" x="182" y="780" width="26" height="14">
+ <tile id="151" x="182" y="780" width="26" height="14">
   <image source="things.png" width="512" height="830"/>
  </tile>
- <tile id="150" x="348" y="720" width="28" height="20">
+ <tile id="152" x="348" y="720" width="28" height="20">
   <image source="things.png" width="512" height="830"/>
  </tile>
- <tile id="151" x="214" y="720" width="38" height="22">
+ <tile id="153" x="214" y="720" width="38" height="22">
   <image source="things.png" width="512" height="830"/>
  </tile>
- <tile id="152" x="500" y="762" width="10" height="18">
+ <tile id="154" x="500" y="762" width="10" height="18">
   <image source="things.png" width="512" height="830"/>
  </tile>
- <tile id="153" x="0" y="780" width="10" height="18">
+ <tile id="155" x="0" y="780" width="10" height="18">
   <image source="things.png" width="512" height="830"/>
  </tile>
- <tile id="154" x="156" y="444" width="34" height="54">
+ <tile id="156" x="156" y="444" width="34" height="54">
   <image source="things.png" width="512" height="830"/>
  </tile>
- <tile id="155" x="342" y="798" width="30" height="12">
+ <tile id="157" x="342" y="798" width="30" height="12">
   <image source="things.png" width="512" height="830"/>
  </tile>
- <tile id="156" x="18" y="720" width="18" height="24">
+ <tile id="158" x="18" y="720" width="18" height="24">
   <image source="things.png" width="512" height="830"/>
  </tile>
- <tile id="157" x="81" y="823" width="16" height="6">
+ <tile id="159" x="81" y="823" width="16" height="6">
   <image source="things.png" width="512" height="830"/>
  </tile>
- <tile id="158" x="10" y="780" width="12" height="18">
+ <tile id="160" x="10" y="780" width="12" height="18">
   <image source="things.png" width="512" height="830"/>
  </tile>
- <tile id="159" x="109" y="823" width="14" height="6">
+ <tile id="161" x="109" y="823" width="14" height="6">
   <image source="things.png" width="512" height="830"/>
  </tile>
- <tile id="160" x="376" y="720" width="32" height="20">
+ <tile id="162" x="376" y="720" width="32" height="20">
   <image source="things.png" width="512" height="830"/>
  </tile>
- <tile id="161" x="240" y="811" width="32" height="11">
+ <tile id="163" x="240" y="811" width="32" height="11">
   <image source="things.png" width="512" height="830"/>
  </tile>
- <tile id="162" x="36" y="720" width="32" height="24">
+ <tile id="164" x="36" y="720" width="32" height="24">
   <image source="things.png" width="512" height="830"/>
  </tile>
- <tile id="163" x="342" y="780" width="33" height="14">
+ <tile id="165" x="342" y="780" width="33" height="14">
   <image source="things.png" width="512" height="830"/>
  </tile>
- <tile id="164" x="272" y="811" width="8" height="10">
+ <tile id="166" x="272" y="811" width="8" height="10">
   <image source="things.png" width="512" height="830"/>
   <animation>
-   <frame tileid="164" duration="900"/>
-   <frame tileid="165" duration="900"/>
+   <frame tileid="166" duration="900"/>
+   <frame tileid="167" duration="900"/>
   </animation>
  </tile>
- <tile id="165" x="280" y="811" width="8" height="10">
+ <tile id="167" x="280" y="811" width="8" height="10">
   <image source="things.png" width="512" height="830"/>
  </tile>
- <tile id="166" x="288" y="811" width="16" height="10">
+ <tile id="168" x="288" y="811" width="16" height="10">
   <image source="things.png" width="512" height="830"/>
  </tile>
- <tile id="167" x="81" y="823" width="16" height="6">
+ <tile id="169" x="81" y="823" width="16" height="6">
   <image source="things.png" width="512" height="830"/>
  </tile>
- <tile id="168" x="22" y="780" width="20" height="18">
+ <tile id="170" x="22" y="780" width="20" height="18">
   <image source="things.png" width="512" height="830"/>
  </tile>
- <tile id="169" x="388" y="811" width="20" height="8">
+ <tile id="171" x="388" y="811" width="20" height="8">
   <image source="things.png" width="512" height="830"/>
  </tile>
- <tile id="170" x="164" y="720" width="18" height="23">
+ <tile id="172" x="164" y="720" width="18" height="23">
   <image source="things.png" width="512" height="830"/>
  </tile>
- <tile id="171" x="81" y="823" width="16" height="6">
+ <tile id="173" x="81" y="823" width="16" height="6">
   <image source="things.png" width="512" height="830"/>
  </tile>
- <tile id="172" x="310" y="444" width="42" height="50">
+ <tile id="174" x="310" y="444" width="42" height="50">
   <image source="things.png" width="512" height="830"/>
  </tile>
- <tile id="173" x="375" y="780" width="36" height="14">
+ <tile id="175" x="375" y="780" width="36" height="14">
   <image source="things.png" width="512" height="830"/>
  </tile>
- <tile id="174" x="440" y="692" width="48" height="26">
+ <tile id="176" x="440" y="692" width="48" height="26">
   <image source="things.png" width="512" height="830"/>
  </tile>
- <tile id="175" x="411" y="780" width="49" height="14">
+ <tile id="177" x="411" y="780" width="49" height="14">
   <image source="things.png" width="512" height="830"/>
  </tile>
- <tile id="176" x="456" y="720" width="16" height="19">
+ <tile id="178" x="456" y="720" width="16" height="19">
   <image source="things.png" width="512" height="830"/>
  </tile>
- <tile id="177" x="81" y="823" width="16" height="6">
+ <tile id="179" x="81" y="823" width="16" height="6">
   <image source="things.png" width="512" height="830"/>
  </tile>
- <tile id="178" x="300" y="604" width="30" height="45">
+ <tile id="180" x="300" y="604" width="30" height="45">
   <image source="things.png" width="512" height="830"/>
  </tile>
- <tile id="179" x="372" y="798" width="26" height="12">
+ <tile id="181" x="372" y="798" width="26" height="12">
   <image source="things.png" width="512" height="830"/>
  </tile>
- <tile id="180" x="68" y="720" width="16" height="24">
+ <tile id="182" x="68" y="720" width="16" height="24">
   <image source="things.png" width="512" height="830"/>
   <animation>
-   <frame tileid="180" duration="260"/>
-   <frame tileid="181" duration="260"/>
    <frame tileid="182" duration="260"/>
    <frame tileid="183" duration="260"/>
    <frame tileid="184" duration="260"/>
    <frame tileid="185" duration="260"/>
+   <frame tileid="186" duration="260"/>
+   <frame tileid="187" duration="260"/>
   </animation>
  </tile>
- <tile id="181" x="84" y="720" width="16" height="24">
+ <tile id="183" x="84" y="720" width="16" height="24">
   <image source="things.png" width="512" height="830"/>
  </tile>
- <tile id="182" x="100" y="720" width="16" height="24">
+ <tile id="184" x="100" y="720" width="16" height="24">
   <image source="things.png" width="512" height="830"/>
  </tile>
- <tile id="183" x="116" y="720" width="16" height="24">
+ <tile id="185" x="116" y="720" width="16" height="24">
   <image source="things.png" width="512" height="830"/>
  </tile>
- <tile id="184" x="132" y="720" width="16" height="24">
+ <tile id="186" x="132" y="720" width="16" height="24">
   <image source="things.png" width="512" height="830"/>
  </tile>
- <tile id="185" x="148" y="720" width="16" height="24">
+ <tile id="187" x="148" y="720" width="16" height="24">
   <image source="things.png" width="512" height="830"/>
  </tile>
- <tile id="186" x="304" y="811" width="12" height="10">
+ <tile id="188" x="304" y="811" width="12" height="10">
   <image source="things.png" width="512" height="830"/>
  </tile>
- <tile id="187" x="109" y="823" width="14" height="6">
+ <tile id="189" x="109" y="823" width="14" height="6">
   <image source="things.png" width="512" height="830"/>
  </tile>
- <tile id="188" x="488" y="692" width="18" height="26">
+ <tile id="190" x="488" y="692" width="18" height="26">
   <image source="things.png" width="512" height="830"/>
  </tile>
- <tile id="189" x="420" y="811" width="16" height="8">
+ <tile id="191" x="420" y="811" width="16" height="8">
   <image source="things.png" width="512" height="830"/>
  </tile>
- <tile id="190" x="366" y="604" width="36" height="44">
+ <tile id="192" x="366" y="604" width="36" height="44">
   <image source="things.png" width="512" height="830"/>
  </tile>
- <tile id="191" x="308" y="780" width="34" height="14">
+ <tile id="193" x="308" y="780" width="34" height="14">
   <image source="things.png" width="512" height="830"/>
  </tile>
- <tile id="192" x="408" y="720" width="32" height="20">
+ <tile id="194" x="408" y="720" width="32" height="20">
   <image source="things.png" width="512" height="830"/>
  </tile>
- <tile id="193" x="240" y="811" width="32" height="11">
+ <tile id="195" x="240" y="811" width="32" height="11">
   <image source="things.png" width="512" height="830"/>
  </tile>
- <tile id="194" x="104" y="780" width="16" height="16">
+ <tile id="196" x="104" y="780" width="16" height="16">
   <image source="things.png" width="512" height="830"/>
  </tile>
- <tile id="195" x="440" y="720" width="16" height="20">
+ <tile id="197" x="440" y="720" width="16" height="20">
   <image source="things.png" width="512" height="830"/>
  </tile>
- <tile id="196" x="120" y="780" width="16" height="16">
+ <tile id="198" x="120" y="780" width="16" height="16">
   <image source="things.png" width="512" height="830"/>
  </tile>
- <tile id="197" x="0" y="444" width="56" height="64">
+ <tile id="199" x="0" y="444" width="56" height="64">
   <image source="things.png" width="512" height="830"/>
  </tile>
- <tile id="198" x="56" y="444" width="56" height="64">
+ <tile id="200" x="56" y="444" width="56" height="64">
   <image source="things.png" width="512" height="830"/>
  </tile>
- <tile id="199" x="390" y="652" width="52" height="28">
+ <tile id="201" x="390" y="652" width="52" height="28">
   <image source="things.png" width="512" height="830"/>
  </tile>
- <tile id="200" x="398" y="798" width="18" height="12">
+ <tile id="202" x="398" y="798" width="18" height="12">
   <image source="things.png" width="512" height="830"/>
  </tile>
- <tile id="201" x="81" y="823" width="16" height="6">
+ <tile id="203" x="81" y="823" width="16" height="6">
   <image source="things.png" width="512" height="830"/>
  </tile>
- <tile id="202" x="416" y="798" width="20" height="12">
+ <tile id="204" x="416" y="798" width="20" height="12">
   <image source="things.png" width="512" height="830"/>
   <animation>
-   <frame tileid="202" duration="170"/>
-   <frame tileid="203" duration="170"/>
    <frame tileid="204" duration="170"/>
    <frame tileid="205" duration="170"/>
    <frame tileid="206" duration="170"/>
@@ -718,69 +722,71 @@
    <frame tileid="215" duration="170"/>
    <frame tileid="216" duration="170"/>
    <frame tileid="217" duration="170"/>
+   <frame tileid="218" duration="170"/>
+   <frame tileid="219" duration="170"/>
   </animation>
  </tile>
- <tile id="203" x="436" y="798" width="20" height="12">
+ <tile id="205" x="436" y="798" width="20" height="12">
   <image source="things.png" width="512" height="830"/>
  </tile>
- <tile id="204" x="456" y="798" width="20" height="12">
+ <tile id="206" x="456" y="798" width="20" height="12">
   <image source="things.png" width="512" height="830"/>
  </tile>
- <tile id="205" x="476" y="798" width="20" height="12">
+ <tile id="207" x="476" y="798" width="20" height="12">
   <image source="things.png" width="512" height="830"/>
  </tile>
- <tile id="206" x="0" y="811" width="20" height="12">
+ <tile id="208" x="0" y="811" width="20" height="12">
   <image source="things.png" width="512" height="830"/>
  </tile>
- <tile id="207" x="20" y="811" width="20" height="12">
+ <tile id="209" x="20" y="811" width="20" height="12">
   <image source="things.png" width="512" height="830"/>
  </tile>
- <tile id="208" x="40" y="811" width="20" height="12">
+ <tile id="210" x="40" y="811" width="20" height="12">
   <image source="things.png" width="512" height="830"/>
  </tile>
- <tile id="209" x="60" y="811" width="20" height="12">
+ <tile id="211" x="60" y="811" width="20" height="12">
   <image source="things.png" width="512" height="830"/>
  </tile>
- <tile id="210" x="80" y="811" width="20" height="12">
+ <tile id="212" x="80" y="811" width="20" height="12">
   <image source="things.png" width="512" height="830"/>
  </tile>
- <tile id="211" x="100" y="811" width="20" height="12">
+ <tile id="213" x="100" y="811" width="20" height="12">
   <image source="things.png" width="512" height="830"/>
  </tile>
- <tile id="212" x="120" y="811" width="20" height="12">
+ <tile id="214" x="120" y="811" width="20" height="12">
   <image source="things.png" width="512" height="830"/>
  </tile>
- <tile id="213" x="140" y="811" width="20" height="12">
+ <tile id="215" x="140" y="811" width="20" height="12">
   <image source="things.png" width="512" height="830"/>
  </tile>
- <tile id="214" x="160" y="811" width="20" height="12">
+ <tile id="216" x="160" y="811" width="20" height="12">
   <image source="things.png" width="512" height="830"/>
  </tile>
- <tile id="215" x="180" y="811" width="20" height="12">
+ <tile id="217" x="180" y="811" width="20" height="12">
   <image source="things.png" width="512" height="830"/>
  </tile>
- <tile id="216" x="200" y="811" width="20" height="12">
+ <tile id="218" x="200" y="811" width="20" height="12">
   <image source="things.png" width="512" height="830"/>
  </tile>
- <tile id="217" x="220" y="811" width="20" height="12">
-  <image source="things.png" width="512" height="830"/>
- </tile>
- <tile id="218" x="368" y="811" width="10" height="9">
-  <image source="things.png" width="512" height="830"/>
-  <animation>
-   <frame tileid="218" duration="200"/>
-   <frame tileid="219" duration="900"/>
-   <frame tileid="220" duration="180"/>
-   <frame tileid="221" duration="2300"/>
-  </animation>
- </tile>
- <tile id="219" x="378" y="811" width="10" height="9">
+ <tile id="219" x="220" y="811" width="20" height="12">
   <image source="things.png" width="512" height="830"/>
  </tile>
  <tile id="220" x="368" y="811" width="10" height="9">
   <image source="things.png" width="512" height="830"/>
+  <animation>
+   <frame tileid="220" duration="200"/>
+   <frame tileid="221" duration="900"/>
+   <frame tileid="222" duration="180"/>
+   <frame tileid="223" duration="2300"/>
+  </animation>
  </tile>
  <tile id="221" x="378" y="811" width="10" height="9">
+  <image source="things.png" width="512" height="830"/>
+ </tile>
+ <tile id="222" x="368" y="811" width="10" height="9">
+  <image source="things.png" width="512" height="830"/>
+ </tile>
+ <tile id="223" x="378" y="811" width="10" height="9">
   <image source="things.png" width="512" height="830"/>
  </tile>
 </tileset>

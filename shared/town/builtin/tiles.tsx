@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<tileset version="1.10" tiledversion="1.10.2" name="tiles" tilewidth="16" tileheight="16" tilecount="176" columns="16">
- <image source="tiles.png" width="256" height="176"/>
+<tileset version="1.10" tiledversion="1.10.2" name="tiles" tilewidth="16" tileheight="16" tilecount="192" columns="16">
+ <image source="tiles.png" width="256" height="192"/>
  <tile id="79">
   <animation>
    <frame tileid="79" duration="600"/>

@@ -154,7 +154,7 @@ const DOZE = icon(`
 
 const LANTERN_LIGHT = new Picture(80, 80).oval(40, 40, 40, 40, (u, v) => {
   const step = Math.min(5, Math.ceil((1 - Math.hypot(u, v)) * 7));
-  return step ? rgb(step * 0x211904) : CLEAR;
+  return step ? rgb(0xffe6a0, step * 46) : CLEAR;
 });
 
 export const ICONS = new Map<string, Picture>([

@@ -24,6 +24,7 @@ function building(name: string, tiles: number, height: number, doorAt: number, p
   const flue = paint(picture, doorX) ?? undefined;
   const lights = [{ x: doorX, y: height - 8, radius: tiles > 5 ? 44 : 32 }];
   if (tiles > 5) lights.push({ x: picture.width - 28, y: height - 6, radius: 36 });
+  if (tiles === 7) lights.push({ x: doorX, y: 46, radius: 28 });
   if (tiles > 7) lights.push({ x: 28, y: height - 6, radius: 36 });
   return { name, frames: [picture.outlined()], blocks: [tiles, 3], door: doorAt, flue, lights, shadow: boxShadow(tiles * TILE - 4, 44, 8) };
 }

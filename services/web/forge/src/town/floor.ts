@@ -31,9 +31,13 @@ const WILD = [
   DETAILS.daisies, DETAILS.daisies, DETAILS.poppies, DETAILS.pinks, DETAILS.bluebells, DETAILS.buttercups,
   DETAILS.tuft, DETAILS.tuft, DETAILS.tuft, DETAILS.clover, DETAILS.clover, DETAILS.pebbles,
 ];
+const WORN = [DETAILS.cobbles, DETAILS.cobble, DETAILS.cobble, DETAILS.ruts];
 
 export function floorLayers(): TileLayer[] {
-  const details = layer("details", (x, y) => (y > 6 && ".,".includes(GROUND[y][x]) && chance(x, y, 1) < 0.42 ? pick(WILD, x, y, 2) : undefined));
+  const details = layer("details", (x, y) => {
+    if (y < 7 || GROUND[y][x] === "#" || GROUND[y][x] === "~" || chance(x, y, 1) > 0.42) return undefined;
+    return pick(GROUND[y][x] === ":" ? WORN : WILD, x, y, 2);
+  });
   for (const [detail, list] of DETAIL_SPOTS) for (const [x, y] of spots(list)) details.cells[y][x] = DETAILS[detail];
   return [
     layer("grass", (x, y) => pick(GRASSES, x, y)),

@@ -104,11 +104,12 @@ const STANDING: [Thing, string][] = [
   [PLANTS.may, "30,9 17,23 21,23 2,10"],
   [PLANTS.bush, "17,24 21,24 24,8 31,8"],
   [PLANTS.rock, "30,27"],
-  [PLANTS.stump, "36,20"],
+  [PLANTS.stump, "2,27"],
 ];
 
 export const DETAIL_SPOTS: [Detail, string][] = [
   ["drain", "12,13 28,11 16,21"],
+  ["puddle", "12,26 28,25 32,10"],
   ["crack", "11,13 22,14 27,11 13,20 17,11 25,15"],
   ["weed", "10,19 28,14 14,12 22,21 28,19"],
   ["petals", "25,9 26,10 24,10 36,21 35,20"],
@@ -169,6 +170,7 @@ function edges(plan: Plan): void {
 function trimmings(plan: Plan): void {
   plan.put("floor", SQUARE.ring, 312, 340);
   plan.put("floor", SQUARE.compass, 312, 240);
+  for (const [x, y] of spots("312,197 331,202 339,218 331,233 312,239 293,233 285,218 293,202")) plan.put("floor", SQUARE.stud, x, y);
   plan.put("floor", SQUARE.rug, 312, 172);
   plan.put("floor", SQUARE.hopscotch, 420, 218);
   plan.put("floor", SQUARE.picnic, 554, 300);

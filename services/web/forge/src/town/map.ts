@@ -9,7 +9,7 @@ import { TILE } from "./thing";
 import { BLOCKED, groundTileset, thingTileset } from "./tilesets";
 
 const FLIPPED = 0x8000_0000;
-const LAMPLIGHT = "#ffd890";
+const LAMPLIGHT = "#ffd8a4";
 
 function properties(name: string, value: string, type?: string): Xml {
   return element("properties", {}, [element("property", { name, type, value })]);

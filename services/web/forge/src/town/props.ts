@@ -68,7 +68,7 @@ function gate(): Picture {
     p.rect(x, top, 3, 34 - top, (u, v) => (v === 0 && u !== 1 ? CLEAR : CREAM[4 - u]));
   }
   for (const x of [2, 66]) p.rect(x, 14, 12, 21, blocks(STONE, 6, 4)).shade(x + 9, 14, 3, 21).rect(x - 1, 11, 14, 4, (_, y) => STONE[[4, 4, 3, 1][y]]);
-  const whole = p.outlined();
+  const whole = new Picture(80, 36).put(WALL, -12, 20).put(WALL, 76, 20).put(p.outlined(), 0, 0);
   for (const x of [3, 67]) whole.put(typed(LANTERN, digits(IRON)), x, 2);
   return whole;
 }

@@ -143,10 +143,11 @@ export const SQUARE = {
     ms: 130,
     blocks: [5, 3],
     shadow: roundShadow(80, 40, 3, 2),
-    lights: [{ x: 40, y: 34, radius: 46, colour: "#70d8ff" }],
+    lights: [{ x: 40, y: 34, radius: 46, colour: "#b4f0ff" }],
   },
   ring: { name: "fountain ring", frames: [rings(62, 44, [CLAY, PAVING, CLAY, CLAY, PAVING], 5)] },
-  compass: { name: "compass", frames: [compass()] },
+  compass: { name: "compass", frames: [compass()], lights: [{ x: 30, y: 20, radius: 44 }] },
+  stud: { name: "floor light", frames: [typed(".ll. lLLl .ll.")] },
   rug: { name: "hall carpet", frames: [RUG] },
   hopscotch: { name: "hopscotch", frames: [hopscotch()] },
   westStall: stall("west stall", RED, (p) => {

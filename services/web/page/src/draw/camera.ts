@@ -34,13 +34,15 @@ export function framing(point: number, view: number, map: number): number {
 
 /** The spring's rate, a second. It trails a walker by about three quarters of a tile. */
 const RATE = 10;
+/** In pixels: how much uneven frames may disturb the lag before it shows. */
+const SLACK = 0.6;
 
 /** A critically damped spring, solved exactly, so that the frame rate does not change its path. */
 class Axis {
   private lag = 0;
   private speed = 0;
   /**
-   * The lag as drawn. It changes only once it is a whole pixel out, which holds a steady walker
+   * The lag as drawn. It changes only once it is well over a pixel out, which holds a steady walker
    * still on the screen where rounding would shake them.
    */
   private drawnLag = 0;
@@ -61,8 +63,9 @@ class Axis {
     } else {
       this.lag += moved;
     }
-    if (moved === 0 && Math.abs(this.lag) < 0.4 && Math.abs(this.speed) < 4) this.lag = this.speed = 0;
-    this.drawnLag += Math.trunc(this.lag - this.drawnLag);
+    if (moved === 0 && Math.abs(this.lag) < 0.4 && Math.abs(this.speed) < 4) this.lag = this.speed = this.drawnLag = 0;
+    const out = this.lag - this.drawnLag;
+    this.drawnLag += Math.trunc(out - Math.sign(out) * SLACK);
     return target - this.drawnLag;
   }
 }

@@ -1,5 +1,6 @@
 // The few things that the renderer asks of the browser's canvas.
 
+import type { Box } from "./box";
 import type { Pixels } from "./figure";
 import { patchAt, type Piece } from "./scenery";
 
@@ -26,6 +27,20 @@ export function toCanvas({ width, height, data }: Pixels): HTMLCanvasElement {
   return pen.canvas;
 }
 
+let press: OffscreenCanvasRenderingContext2D | null | undefined;
+
+/** A fifth of the cost of `toCanvas` where the browser can, which counts when a crowd turns a corner. */
+export function toBitmap(pixels: Pixels): CanvasImageSource {
+  const { width, height } = pixels;
+  press ??= typeof OffscreenCanvas === "undefined" ? null : new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true });
+  if (!press) return toCanvas(pixels);
+  if (press.canvas.width !== width || press.canvas.height !== height) Object.assign(press.canvas, { width, height });
+  const image = press.createImageData(width, height);
+  image.data.set(pixels.data);
+  press.putImageData(image, 0, 0);
+  return press.canvas.transferToImageBitmap();
+}
+
 export function toPixels(image: ImageBitmap): Pixels {
   const pen = newPen(image.width, image.height, { willReadFrequently: true });
   pen.drawImage(image, 0, 0);
@@ -44,11 +59,18 @@ export async function loadImage(url: string): Promise<ImageBitmap | undefined> {
   }
 }
 
+export function paintFaded(pen: Pen, image: CanvasImageSource, { x, y, width, height }: Box, alpha: number): void {
+  if (alpha < 1) pen.globalAlpha = alpha;
+  pen.drawImage(image, x, y, width, height);
+  if (alpha < 1) pen.globalAlpha = 1;
+}
+
 export function paintPiece(pen: Pen, images: Images, piece: Piece, time: number, alpha = 1): void {
   const [index, x, y, width, height] = patchAt(piece.art, time);
   const image = images[index];
   if (!image) return;
-  pen.globalAlpha = piece.opacity * alpha;
+  const opacity = piece.opacity * alpha;
+  if (opacity < 1) pen.globalAlpha = opacity;
   if (piece.matrix) {
     pen.save();
     pen.transform(...piece.matrix);
@@ -57,7 +79,7 @@ export function paintPiece(pen: Pen, images: Images, piece: Piece, time: number,
   } else {
     pen.drawImage(image, x, y, width, height, piece.x, piece.y, piece.width, piece.height);
   }
-  pen.globalAlpha = 1;
+  if (opacity < 1) pen.globalAlpha = 1;
 }
 
 /** An ellipse with hard edges, which `arc` cannot give. */

@@ -2,8 +2,8 @@
 
 import type { Drawing, Patch } from "../../../sdk/src/protocol";
 import type { Box } from "./box";
-import { fillOval, newPen, toCanvas, type Pen } from "./canvas";
-import { crown, type Figures, type Layer } from "./figure";
+import { fillOval, newPen, paintFaded, toBitmap, type Pen } from "./canvas";
+import { crown, type Cel, type Figures, type Layer } from "./figure";
 import { poseOf, standing, Stride } from "./pose";
 import { Recent } from "./recent";
 import type { Scene, SceneFigure } from "./scene";
@@ -19,7 +19,7 @@ export interface Placed {
   /** The top of the head when standing, so that a name plate does not bob with the walk. */
   top: number;
   alpha: number;
-  picture: HTMLCanvasElement;
+  picture: CanvasImageSource;
   box: Box;
   /** What the figure lights after dark. */
   light: Patch | undefined;
@@ -33,18 +33,29 @@ interface Look {
   light: Patch | undefined;
 }
 
+type Picture = Box & { image: CanvasImageSource };
+
+/** What is kept of one figure from frame to frame. */
+interface Actor {
+  stride: Stride;
+  look: Look;
+  /** The figure, the detail and the paleness that `look` and `last` are for. */
+  dress: string;
+  last?: { cels: Cel[]; picture: Picture };
+}
+
 const LOOKS_KEPT = 256;
 /** 8 MB: some 2,000 of the built-in town's frames, where a full room uses about half as many. */
 const PIXELS_KEPT = 2_000_000;
-/** The least that a canvas is counted as, so that tiny ones are bounded in number too. */
-const CANVAS_PIXELS = 1000;
-const ECHO_ALPHA = 0.62;
+/** The least that a picture is counted as, so that tiny ones are bounded in number too. */
+const LEAST_PIXELS = 1000;
+const ECHO_ALPHA = 0.7;
 
 export class Crowd {
-  private strides = new Map<string, Stride>();
+  private actors = new Map<string, Actor>();
   private readonly looks = new Recent<Look>(LOOKS_KEPT);
-  private readonly pictures = new Recent<Box & { canvas: HTMLCanvasElement }>(PIXELS_KEPT, (box) =>
-    Math.max(CANVAS_PIXELS, box.width * box.height),
+  private readonly pictures = new Recent<Picture>(PIXELS_KEPT, (box) =>
+    Math.max(LEAST_PIXELS, box.width * box.height),
   );
   private readonly shadow: HTMLCanvasElement;
 
@@ -62,22 +73,17 @@ export class Crowd {
   /** Back to front. */
   place(scene: Scene, detail: number): Placed[] {
     const size = this.drawing.tile_size;
-    const strides = new Map<string, Stride>();
+    const actors = new Map<string, Actor>();
     const placed = scene.figures.map((figure): Placed => {
-      const look = this.look(figure.figure);
-      const stride = this.strides.get(figure.key) ?? new Stride(figure, scene.time);
-      strides.set(figure.key, stride);
-      stride.advance(figure, look.height, scene.time);
-
-      const pose = poseOf(figure, stride, scene.time, scene.reducedMotion);
-      const cels = this.figures.cels(look.layers, pose);
       const pale = figure.pale === true;
-      let key = `${figure.figure} ${detail} ${pale}`;
-      for (const { patch, mirrored } of cels) key += ` ${patch.join()}${mirrored ? "m" : ""}`;
-      const picture = this.pictures.get(key, () => {
-        const made = this.figures.compose(cels, size * detail, pale);
-        return { x: made.x, y: made.y, width: made.width, height: made.height, canvas: toCanvas(made) };
-      });
+      const dress = `${figure.figure} ${detail} ${pale}`;
+      let actor = this.actors.get(figure.key);
+      if (actor?.dress !== dress) actor = { dress, look: this.look(figure.figure), stride: actor?.stride ?? new Stride(figure, scene.time) };
+      actors.set(figure.key, actor);
+      const { look, stride } = actor;
+      stride.advance(figure, look.height, scene.time);
+      const pose = poseOf(figure, stride, scene.time, scene.reducedMotion);
+      const picture = this.picture(actor, this.figures.cels(look.layers, pose), size * detail, pale);
 
       const x = Math.round(figure.x * size) + (size >> 1);
       const bottom = Math.round(figure.y * size) + size;
@@ -89,17 +95,28 @@ export class Crowd {
         height: picture.height / detail,
       };
       const alpha = Math.min(1, Math.max(0, figure.alpha ?? 1)) * (pale ? ECHO_ALPHA : 1);
-      return { figure, x, y, bottom, top: y - look.crown, alpha, picture: picture.canvas, box, light: look.light };
+      return { figure, x, y, bottom, top: y - look.crown, alpha, picture: picture.image, box, light: look.light };
     });
-    this.strides = strides;
+    this.actors = actors;
     return placed.sort((a, b) => a.bottom - b.bottom);
   }
 
   paintShadow(pen: Pen, { figure, x, y, alpha }: Placed): void {
     if (figure.pale) return;
-    pen.globalAlpha = alpha;
-    pen.drawImage(this.shadow, x - this.shadow.width / 2, y - this.shadow.height / 2 - 1);
-    pen.globalAlpha = 1;
+    const { width, height } = this.shadow;
+    paintFaded(pen, this.shadow, { x: x - width / 2, y: y - height / 2 - 1, width, height }, alpha);
+  }
+
+  private picture(actor: Actor, cels: Cel[], tilePixels: number, pale: boolean): Picture {
+    const { last } = actor;
+    if (last?.cels.every((cel, i) => cel.patch === cels[i].patch && cel.mirrored === cels[i].mirrored)) return last.picture;
+    const key = cels.reduce((text, { patch, mirrored }) => `${text} ${patch.join()}${mirrored ? "m" : ""}`, actor.dress);
+    const picture = this.pictures.get(key, () => {
+      const made = this.figures.compose(cels, tilePixels, pale);
+      return { x: made.x, y: made.y, width: made.width, height: made.height, image: toBitmap(made) };
+    });
+    actor.last = { cels, picture };
+    return picture;
   }
 
   private look(figure: string): Look {
@@ -113,7 +130,5 @@ export class Crowd {
 }
 
 export function paintFigure(pen: Pen, { picture, box, alpha }: Placed): void {
-  pen.globalAlpha = alpha;
-  pen.drawImage(picture, box.x, box.y, box.width, box.height);
-  pen.globalAlpha = 1;
+  paintFaded(pen, picture, box, alpha);
 }

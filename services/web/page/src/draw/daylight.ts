@@ -15,8 +15,8 @@ export interface Daylight {
 export const DAYLIGHT: Record<DayPart, Daylight> = {
   morning: { tint: [255, 238, 226], lamps: 0, glow: 0 },
   day: { tint: [255, 255, 255], lamps: 0, glow: 0 },
-  evening: { tint: [240, 184, 168], lamps: 0.35, glow: 1 },
-  night: { tint: [84, 96, 172], lamps: 1, glow: 1 },
+  evening: { tint: [232, 188, 184], lamps: 0.7, glow: 1 },
+  night: { tint: [98, 110, 184], lamps: 1, glow: 1 },
 };
 
 export const CHANGE_MS = 4000;

@@ -110,7 +110,7 @@ function lay(out: Composite, image: Pixels, cel: Cel, box: Box, pale: boolean): 
       if (!alpha) continue;
       const grey = from[i] === from[i + 1] && from[i] === from[i + 2];
       let colour: Rgb = cel.dye && grey ? cel.dye[from[i]] : [from[i], from[i + 1], from[i + 2]];
-      if (pale) colour = mix(colour, PALE, 0.3);
+      if (pale) colour = mix(colour, PALE, 0.2);
       const o = ((box.y - out.y + y) * out.width + box.x - out.x + x) * 4;
       const under = out.data[o + 3] * (1 - alpha / 255);
       for (let c = 0; c < 3; c++) out.data[o + c] = (colour[c] * alpha + out.data[o + c] * under) / (alpha + under);

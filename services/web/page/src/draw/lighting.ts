@@ -3,23 +3,19 @@
 import type { Light } from "../../../sdk/src/protocol";
 import { overlaps, type Box } from "./box";
 import { fillOval, newPen, paintPiece, type Images, type Pen } from "./canvas";
-import { parseColour } from "./colour";
 import { paintFigure, type Placed } from "./crowd";
 import type { Daylight } from "./daylight";
 import { backToFront, chunkPen, Chunks } from "./planes";
 import type { Piece } from "./scenery";
 
-/** A pool is this many rings, each adding a step of light: bands suit pixel art better than a blur. */
-const RINGS = 6;
-const POOL_STRENGTH = 0.72;
+/** A pool is this many rings, each a step from the hour's tint to the light's colour: bands suit pixel art. */
+const RINGS = 7;
 
 function paintPool(pen: Pen, light: Light): void {
-  const [r, g, b] = parseColour(light.colour);
-  // The night's tint is already blue, so a lamp adds less of it, or every pool would be white.
-  const step = [r, g * 0.85, b * 0.4].map((value) => Math.round((value * POOL_STRENGTH) / RINGS));
-  pen.fillStyle = `rgb(${step.join()})`;
+  pen.fillStyle = light.colour;
   for (let ring = 0; ring < RINGS; ring++) {
-    const radius = light.radius * (1 - (0.68 * ring) / (RINGS - 1));
+    const radius = light.radius * (1 - (0.7 * ring) / (RINGS - 1));
+    pen.globalAlpha = 1 / (RINGS + 1 - ring);
     fillOval(pen, Math.round(light.x), Math.round(light.y), radius, radius);
   }
 }
@@ -37,7 +33,6 @@ export class Lighting {
       const near = lights.filter(({ x, y, radius: r }) => overlaps(area, { x: x - r, y: y - r, width: 2 * r, height: 2 * r }));
       if (near.length === 0) return null;
       const pen = chunkPen(area);
-      pen.globalCompositeOperation = "lighter";
       for (const light of near) paintPool(pen, light);
       return pen.canvas;
     });
@@ -49,7 +44,6 @@ export class Lighting {
     shade.fillStyle = `rgb(${daylight.tint.map(Math.round).join()})`;
     shade.fillRect(view.x, view.y, view.width, view.height);
     if (daylight.lamps > 0) {
-      shade.globalCompositeOperation = "lighter";
       shade.globalAlpha = daylight.lamps;
       this.pools.each(view, (pool, area) => pool && shade.drawImage(pool, area.x, area.y));
       for (const { light, x, y, alpha } of figures) {
@@ -89,7 +83,6 @@ function ready(pen: Pen, view: Box, detail: number): Pen {
   const [width, height] = [view.width * detail, view.height * detail];
   if (pen.canvas.width !== width || pen.canvas.height !== height) pen = newPen(width, height);
   pen.setTransform(detail, 0, 0, detail, -view.x * detail, -view.y * detail);
-  pen.globalCompositeOperation = "source-over";
   pen.globalAlpha = 1;
   return pen;
 }

@@ -93,7 +93,6 @@ class TownRenderer implements Renderer {
     pen.fillStyle = this.town.drawing.background ?? BACKGROUND;
     pen.fillRect(view.x, view.y, view.width, view.height);
     planes.ground.paint(pen, view, time);
-    this.signs.paintMarker(pen, scene);
     for (const placed of seen) this.crowd.paintShadow(pen, placed);
     backToFront(
       planes.standing.inView(view),
@@ -106,6 +105,7 @@ class TownRenderer implements Renderer {
     const daylight = this.sky.at(scene.dayPart, scene.time);
     this.lighting.tint(pen, view, daylight, everyone);
     if (daylight.glow > 0) this.lighting.addGlow(pen, view, planes.glow.inView(view), seen, time, daylight.glow);
+    this.signs.paintMarker(pen, scene);
     this.drawn = new Map(everyone.map((placed) => [placed.figure.key, { placed, top: this.signs.paintOver(pen, placed, scene) }]));
   }
 

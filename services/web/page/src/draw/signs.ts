@@ -9,6 +9,7 @@ import { GESTURE_MS, type Scene } from "./scene";
 
 const INK = "#3a2a45";
 const PAPER = "#fff8e7";
+const GOLD = "#ffe98a";
 const RISE_MS = 140;
 const FADE_MS = 200;
 
@@ -63,14 +64,14 @@ export class Signs {
     const age = time - marker.since;
     const spread = reducedMotion ? 0 : Math.max(0, 3 - Math.floor(age / 40)) - (Math.floor(age / 360) % 2);
     const near = (1 - spread) * dot;
-    const arm = 4 * dot;
-    for (const [colour, drop] of [[INK, dot], [PAPER, 0]] as const) {
+    const arm = 3 * dot;
+    for (const [colour, rim] of [[INK, dot], [GOLD, 0]] as const) {
       pen.fillStyle = colour;
-      const [x, y] = [marker.x * size, marker.y * size + drop];
+      const [x, y] = [marker.x * size - rim, marker.y * size - rim];
       for (const across of [near, size - near - dot]) {
         for (const along of [near, size - near - arm]) {
-          pen.fillRect(x + along, y + across, arm, dot);
-          pen.fillRect(x + across, y + along, dot, arm);
+          pen.fillRect(x + along, y + across, arm + 2 * rim, dot + 2 * rim);
+          pen.fillRect(x + across, y + along, dot + 2 * rim, arm + 2 * rim);
         }
       }
     }

@@ -43,7 +43,8 @@ const FRAME_NAME = new RegExp(`^(.+)_(${SIDES.join("|")})_(${STATES.join("|")})(
 export class Sprites {
   /** By sprite, then by `side_state`. */
   private readonly sets = new Map<string, Map<string, Patch[]>>();
-  private readonly found = new Map<string, FrameSet>();
+  /** By sprite, then by the places of the side and the state in their lists. */
+  private readonly found = new Map<string, (FrameSet | null)[]>();
 
   constructor(frames: Iterable<readonly [string, Patch]>) {
     const named = [...frames].flatMap(([name, patch]) => {
@@ -68,10 +69,10 @@ export class Sprites {
   resolve(sprite: string, side: Side, state: State): FrameSet | null {
     const sets = this.sets.get(sprite);
     if (!sets) return null;
-    const key = `${sprite}_${side}_${state}`;
-    const set = this.found.get(key) ?? nearest(sets, side, NEAR_STATES[state]) ?? nearest(sets, side, STATES);
-    if (set) this.found.set(key, set);
-    return set;
+    let found = this.found.get(sprite);
+    if (!found) this.found.set(sprite, (found = []));
+    const place = SIDES.indexOf(side) * STATES.length + STATES.indexOf(state);
+    return (found[place] ??= nearest(sets, side, NEAR_STATES[state]) ?? nearest(sets, side, STATES));
   }
 }
 

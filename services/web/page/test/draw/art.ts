@@ -6,7 +6,17 @@ import type { SceneFigure } from "../../src/draw/scene";
 
 export function drawing(parts: Partial<Drawing>): Drawing {
   const sizes = { default: { height: 1.5, foot: 1, centre: 0.5 } };
-  return { tile_size: 16, background: null, images: [], tiles: [], layers: [], lights: [], frames: {}, sizes, ...parts };
+  return {
+    tile_size: 16,
+    background: null,
+    images: [],
+    tiles: [],
+    layers: [],
+    lights: [],
+    frames: {},
+    sizes,
+    ...parts,
+  };
 }
 
 export function pixels(width: number, height: number, colour: (x: number, y: number) => number[] | null): Pixels {
@@ -18,9 +28,15 @@ export function pixels(width: number, height: number, colour: (x: number, y: num
 /** Each frame is a whole image of its own; an undefined one failed to load. */
 export function figuresOf(art: Record<string, Pixels | undefined>, sizes: Record<string, Size> = {}): Figures {
   const frames = Object.fromEntries(
-    Object.entries(art).map(([name, image], i): [string, Patch] => [name, [i, 0, 0, image?.width ?? 1, image?.height ?? 1]]),
+    Object.entries(art).map(([name, image], i): [string, Patch] => [
+      name,
+      [i, 0, 0, image?.width ?? 1, image?.height ?? 1],
+    ]),
   );
-  const town = { drawing: drawing({ frames, sizes: { ...drawing({}).sizes, ...sizes } }), dyes: [{ name: "sky", colour: "#62b0ea" }] };
+  const town = {
+    drawing: drawing({ frames, sizes: { ...drawing({}).sizes, ...sizes } }),
+    dyes: [{ name: "sky", colour: "#62b0ea" }],
+  };
   return new Figures({ ...town, default_figure: "plain" }, Object.values(art));
 }
 

@@ -2,7 +2,8 @@ import { expect, it } from "vitest";
 import { Camera, framing, viewFor } from "../../src/draw/camera";
 
 /** In whole pixels: a second's walk, a second's run, then rest. */
-const strollAt = (ms: number): number => Math.round(0.06 * Math.min(ms, 1000) + 0.12 * Math.min(Math.max(ms - 1000, 0), 1000));
+const strollAt = (ms: number): number =>
+  Math.round(0.06 * Math.min(ms, 1000) + 0.12 * Math.min(Math.max(ms - 1000, 0), 1000));
 
 function film(rate: number, at: (ms: number) => number, seconds: number): number[] {
   const camera = new Camera(96);
@@ -15,7 +16,8 @@ function film(rate: number, at: (ms: number) => number, seconds: number): number
 const RATES = [30, 60, 120, 144];
 
 it("D6 the camera takes the same path at 30, 60, 120 and 144 frames a second", () => {
-  const sixthsOfASecond = (rate: number): number[] => film(rate, strollAt, 4).filter((_, frame) => frame % (rate / 6) === 0);
+  const sixthsOfASecond = (rate: number): number[] =>
+    film(rate, strollAt, 4).filter((_, frame) => frame % (rate / 6) === 0);
   const usual = sixthsOfASecond(60);
   expect(strollAt(1000) - usual[6]).toBeGreaterThan(8);
   for (const rate of RATES) {
@@ -30,11 +32,13 @@ it.each(RATES)("D6 at %i frames a second the camera moves by whole pixels, and n
   expect(path.every((x, i) => Number.isInteger(x) && x >= (path[i - 1] ?? 0))).toBe(true);
 });
 
-it.each(RATES)("D6 at %i frames a second a steady walker holds still on the screen", (rate) => {
-  for (const pace of [0.06, 0.06 * Math.SQRT1_2, 0.12]) {
-    const at = (ms: number): number => Math.round(ms * pace);
+it.each(RATES)("D6 at %i frames a second a steady walker does not shake on the screen", (rate) => {
+  for (const pixelsATick of [1, Math.SQRT1_2, 2]) {
+    // The walker moves on 60 ticks a second, which fall a little early or late against the frames.
+    const at = (ms: number): number => Math.round(Math.floor((ms + 2 + 2 * Math.sin(ms)) * 0.06) * pixelsATick);
     const onScreen = film(rate, at, 8).map((x, frame) => at((frame * 1000) / rate) - x);
-    expect(new Set(onScreen.slice(rate * 3)).size).toBe(1);
+    const settled = onScreen.slice(rate * 2);
+    expect(settled.filter((x, i) => i > 0 && x !== settled[i - 1]).length).toBeLessThanOrEqual(1);
   }
 });
 
@@ -51,7 +55,13 @@ it("the view stays on the map, and centres a map smaller than itself", () => {
 });
 
 it("every screen gets a whole-number scale that covers it and shows a fair part of the town", () => {
-  for (const [width, height] of [[375, 667], [667, 375], [768, 1024], [1280, 800], [2560, 1440]]) {
+  for (const [width, height] of [
+    [375, 667],
+    [667, 375],
+    [768, 1024],
+    [1280, 800],
+    [2560, 1440],
+  ]) {
     for (const ratio of [1, 1.25, 1.5, 2, 2.625, 3]) {
       for (const tileSize of [8, 16, 24, 32]) {
         const view = viewFor(width, height, ratio, tileSize, 2);

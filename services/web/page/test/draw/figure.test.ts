@@ -18,7 +18,8 @@ function pixel(picture: Composite, x: number, y: number): number[] {
 }
 
 /** A figure 20 high, with 4 clear rows under its feet and its centre line a quarter of the way across. */
-const lopsided = (zoom: number): Pixels => pixels(16 * zoom, 24 * zoom, (x, y) => (x < 10 * zoom && y < 20 * zoom ? RED : null));
+const lopsided = (zoom: number): Pixels =>
+  pixels(16 * zoom, 24 * zoom, (x, y) => (x < 10 * zoom && y < 20 * zoom ? RED : null));
 const LOPSIDED = { default: { height: 1.5, foot: 20 / 24, centre: 0.25 } };
 
 it("D3 the same figure drawn at two resolutions has the same height and feet", () => {
@@ -36,10 +37,15 @@ it("D3 a mirrored figure turns about its centre line", () => {
   const figures = figuresOf({ moss_right_idle0: lopsided(1) }, LOPSIDED);
   const across = (side: Side): number[] => {
     const picture = stood(figures, "moss", side);
-    const filled = Array.from({ length: picture.width }, (_, i) => picture.x + i).filter((x) => pixel(picture, x, -1)[3]);
+    const filled = Array.from({ length: picture.width }, (_, i) => picture.x + i).filter(
+      (x) => pixel(picture, x, -1)[3],
+    );
     return [filled[0], filled[filled.length - 1] + 1];
   };
-  expect([across("right"), across("left")]).toEqual([[-4, 6], [-6, 4]]);
+  expect([across("right"), across("left")]).toEqual([
+    [-4, 6],
+    [-6, 4],
+  ]);
 });
 
 it("D4 all forty facings and states resolve with any single frame packed", () => {
@@ -67,7 +73,11 @@ it("D4 a new file is used at once, and left mirrors right until it is drawn", ()
 });
 
 it("D4 frames go by their numbers, gaps and all", () => {
-  const set = new Sprites(named("moss_right_walk10", "moss_right_walk2", "moss_right_walk07")).resolve("moss", "right", "walk");
+  const set = new Sprites(named("moss_right_walk10", "moss_right_walk2", "moss_right_walk07")).resolve(
+    "moss",
+    "right",
+    "walk",
+  );
   expect(set?.frames.map(([image]) => image)).toEqual([1, 2, 0]);
 });
 
@@ -81,7 +91,10 @@ it("D4 a figure is never blank", () => {
 
 it("a dye colours the greys of its own layer, and nothing else", () => {
   const top = pixels(16, 24, (x) => [[192, 192, 192, 255], [96, 96, 96, 255], RED][x - 8] ?? null);
-  const picture = stood(figuresOf({ body_toward_idle0: solid([192, 192, 192, 255]), top_toward_idle0: top }), "body+top.sky");
+  const picture = stood(
+    figuresOf({ body_toward_idle0: solid([192, 192, 192, 255]), top_toward_idle0: top }),
+    "body+top.sky",
+  );
   expect(pixel(picture, 0, -1)).toEqual([0x62, 0xb0, 0xea, 255]);
   const [red, green, blue] = pixel(picture, 1, -1);
   expect(red < green && green < blue && blue < 0xea).toBe(true);

@@ -91,5 +91,9 @@ it("a standing figure looks around now and then, unless motion is reduced", () =
 it("an emote has its pose while it lasts, and a doze after", () => {
   const draw = watch("moss_right_idle0", "moss_toward_reach0", "moss_toward_crouch0");
   const figure = walker({ moving: false, dozing: true, emote: { name: "wave", since: 100 } });
-  expect([0, 100, 100 + GESTURE_MS].map((time) => draw(figure, time))).toEqual(["moss_toward_crouch0", "moss_toward_reach0", "moss_toward_crouch0"]);
+  expect([0, 100, 100 + GESTURE_MS].map((time) => draw(figure, time))).toEqual([
+    "moss_toward_crouch0",
+    "moss_toward_reach0",
+    "moss_toward_crouch0",
+  ]);
 });

@@ -8,11 +8,25 @@ import { drawing } from "./art";
 
 const SQUARE: TileArt = { frames: [[[0, 0, 0, 16, 16], 0]], offset: [0, 0] };
 const TALL: TileArt = { frames: [[[0, 0, 0, 32, 48], 0]], offset: [-8, 2] };
-const RIPPLE: TileArt = { frames: [[[0, 0, 0, 16, 16], 100], [[0, 16, 0, 16, 16], 300]], offset: [0, 0] };
+const RIPPLE: TileArt = {
+  frames: [
+    [[0, 0, 0, 16, 16], 100],
+    [[0, 16, 0, 16, 16], 300],
+  ],
+  offset: [0, 0],
+};
 const EVERYWHERE = { x: -999, y: -999, width: 9999, height: 9999 };
 
 function scenery(columns: number, ...layers: Partial<Layer>[]): Scenery {
-  const whole = layers.map((layer): Layer => ({ name: "", plane: "ground", opacity: 1, offset: [0, 0], cells: [], stamps: [], ...layer }));
+  const whole = layers.map((layer): Layer => ({
+    name: "",
+    plane: "ground",
+    opacity: 1,
+    offset: [0, 0],
+    cells: [],
+    stamps: [],
+    ...layer,
+  }));
   return new Scenery(drawing({ tiles: [SQUARE, TALL, RIPPLE], layers: whole }), columns);
 }
 
@@ -23,14 +37,21 @@ function topEdge({ matrix }: Piece): number[] {
 }
 
 it("only what is in view of a large map is looked at", () => {
-  const pieces = scenery(512, { cells: Array<number>(512 * 512).fill(1) }).within("ground", { x: 4000, y: 4008, width: 64, height: 32 });
+  const pieces = scenery(512, { cells: Array<number>(512 * 512).fill(1) }).within("ground", {
+    x: 4000,
+    y: 4008,
+    width: 64,
+    height: 32,
+  });
   expect(pieces).toHaveLength(4 * 3);
   expect(pieces[0]).toMatchObject({ x: 4000, y: 4000 });
 });
 
 it("an oversize tile stands on its cell, and is found from wherever it reaches", () => {
   const town = scenery(2, { plane: "standing", offset: [100, 0], opacity: 0.5, cells: [0, 0, 0, 0, 0, 0, 0, 2] });
-  expect(town.within("standing", { x: 108, y: 18, width: 1, height: 1 })).toMatchObject([{ x: 108, y: 18, width: 32, height: 48, opacity: 0.5 }]);
+  expect(town.within("standing", { x: 108, y: 18, width: 1, height: 1 })).toMatchObject([
+    { x: 108, y: 18, width: 32, height: 48, opacity: 0.5 },
+  ]);
   expect(town.within("standing", { x: 108, y: 17, width: 1, height: 1 })).toEqual([]);
   expect(town.within("ground", EVERYWHERE)).toEqual([]);
 });
@@ -46,7 +67,10 @@ it.each([
 });
 
 it("a stamp is stretched, and turns about its bottom left corner", () => {
-  const [piece] = scenery(1, { stamps: [{ tile: 1, x: 50, y: 50, width: 10, height: 30, rotation: 90 }] }).within("ground", EVERYWHERE);
+  const [piece] = scenery(1, { stamps: [{ tile: 1, x: 50, y: 50, width: 10, height: 30, rotation: 90 }] }).within(
+    "ground",
+    EVERYWHERE,
+  );
   expect(topEdge(piece)).toEqual([80, 50, 80, 60]);
 });
 
@@ -60,13 +84,21 @@ it("an animation keeps each frame's own time", () => {
 
 it("what lies over an animation is painted with it, and the rest once", () => {
   const [still, live] = stillAndLive(scenery(2, { cells: [3, 1] }, { cells: [1, 1] }).within("ground", EVERYWHERE));
-  expect([still.map(({ x }) => x), live.map(({ x }) => x)]).toEqual([[16, 16], [0, 0]]);
+  expect([still.map(({ x }) => x), live.map(({ x }) => x)]).toEqual([
+    [16, 16],
+    [0, 0],
+  ]);
 });
 
 it("a figure passes behind a tree, and in front of it when level with its foot", () => {
   const order: string[] = [];
   const tree = scenery(1, { cells: [0, 1] }).within("ground", EVERYWHERE);
-  backToFront(tree, [{ bottom: 31 }, { bottom: 32 }], () => order.push("tree"), ({ bottom }) => order.push(String(bottom)));
+  backToFront(
+    tree,
+    [{ bottom: 31 }, { bottom: 32 }],
+    () => order.push("tree"),
+    ({ bottom }) => order.push(String(bottom)),
+  );
   expect(order).toEqual(["31", "tree", "32"]);
 });
 
