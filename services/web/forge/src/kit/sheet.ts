@@ -1,6 +1,6 @@
 import { Picture } from "./picture";
 
-export interface Place {
+interface Place {
   x: number;
   y: number;
   w: number;
@@ -8,7 +8,7 @@ export interface Place {
 }
 
 /** Packs pictures in shelves, tallest first. Equal pictures share a place. */
-export function pack(pictures: readonly Picture[], width: number): { sheet: Picture; places: Place[] } {
+function pack(pictures: readonly Picture[], width: number): { sheet: Picture; places: Place[] } {
   const placed = new Map<string, Place & { picture: Picture }>();
   let [x, y, bottom] = [0, 0, 0];
   for (const picture of [...pictures].sort((a, b) => b.height - a.height)) {

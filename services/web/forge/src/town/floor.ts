@@ -3,7 +3,8 @@
 import { chance, pick, times } from "../kit/picture";
 import { DETAILS, GRASSES, LANE, MEADOW, PAVED, POND, type GroundTile, type Terrain } from "./ground";
 import { DETAIL_SPOTS, GROUND, spots } from "./layout";
-import { HEIGHT, WIDTH } from "./plan";
+import { HEIGHT, WIDTH, type Plan } from "./plan";
+import { TILE } from "./thing";
 
 export interface TileLayer {
   name: string;
@@ -33,18 +34,25 @@ const WILD = [
 ];
 const WORN = [DETAILS.cobbles, DETAILS.cobble, DETAILS.cobble, DETAILS.ruts];
 
-export function floorLayers(): TileLayer[] {
+/** The flowers sway. They go over the shadows, or the page would have to repaint those with them. */
+export function floorLayers(plan: Plan): { floor: TileLayer[]; flowers: TileLayer } {
   const details = layer("details", (x, y) => {
     if (y < 7 || GROUND[y][x] === "#" || GROUND[y][x] === "~" || chance(x, y, 1) > 0.42) return undefined;
     return pick(GROUND[y][x] === ":" ? WORN : WILD, x, y, 2);
   });
   for (const [detail, list] of DETAIL_SPOTS) for (const [x, y] of spots(list)) details.cells[y][x] = DETAILS[detail];
-  return [
+  const covered = (x: number, y: number): boolean =>
+    plan.shelves.floor.some(({ thing: { frames: [{ width, height }] }, x: left, y: bottom }) =>
+      (x + 1) * TILE > left + 3 && x * TILE < left + width - 3 && (y + 1) * TILE > bottom - height + 3 && y * TILE < bottom - 3,
+    );
+  const sways = (x: number, y: number): boolean => (details.cells[y][x]?.length ?? 0) > 1;
+  const floor = [
     layer("grass", (x, y) => pick(GRASSES, x, y)),
     terrainLayer(MEADOW, ",", ":#~"),
     terrainLayer(LANE, ":", "#"),
     terrainLayer(PAVED, "#"),
     terrainLayer(POND, "~"),
-    details,
+    layer("details", (x, y) => (sways(x, y) ? undefined : details.cells[y][x])),
   ];
+  return { floor, flowers: layer("flowers", (x, y) => (sways(x, y) && !covered(x, y) ? details.cells[y][x] : undefined)) };
 }

@@ -6,7 +6,7 @@ import { floorLayers, type TileLayer } from "./floor";
 import { layout } from "./layout";
 import { HEIGHT, WIDTH, type Shelf } from "./plan";
 import { TILE } from "./thing";
-import { BLOCKED, groundTileset, thingTileset } from "./tilesets";
+import { BLOCKED, groundTileset, inset, thingTilesets, TILED_VERSION } from "./tilesets";
 
 const FLIPPED = 0x8000_0000;
 const LAMPLIGHT = "#ffd8a4";
@@ -19,8 +19,10 @@ export function mapFiles(): [string, Picture | string][] {
   const plan = layout();
   const ground = groundTileset();
   const used = new Set(Object.values(plan.shelves).flatMap((shelf) => shelf.map(({ thing }) => thing)));
-  const things = thingTileset([...used].sort((a, b) => (a.name < b.name ? -1 : 1)));
-  const firstThing = 1 + ground.count;
+  const things = thingTilesets([...used].sort((a, b) => (a.name < b.name ? -1 : 1)));
+  const tilesets = [ground, ...things];
+  const firstGid = (index: number): number => tilesets.slice(0, index).reduce((sum, { count }) => sum + count, 1);
+  const { floor, flowers } = floorLayers(plan);
   let [layers, objects] = [0, 0];
 
   const tileLayer = ({ name, cells }: TileLayer, more: Attributes = {}): Xml => {
@@ -32,17 +34,19 @@ export function mapFiles(): [string, Picture | string][] {
     element("objectgroup", { id: ++layers, name, ...more }, [
       properties("plane", plane),
       ...plan.shelves[name].map(({ thing, x, y, flipped }) => {
-        const { width, height } = thing.frames[0];
-        return object({ gid: firstThing + (things.ids.get(thing) ?? 0) + (flipped ? FLIPPED : 0), x, y, width, height });
+        const index = things.findIndex(({ ids }) => ids.has(thing));
+        const { width, height, ids } = things[index];
+        const gid = firstGid(index + 1) + (ids.get(thing) ?? 0) + (flipped ? FLIPPED : 0);
+        return object({ gid, x: x - inset(things[index], thing.frames[0]), y, width, height });
       }),
     ]);
 
   const children = [
-    element("tileset", { firstgid: 1, source: "tiles.tsx" }),
-    element("tileset", { firstgid: firstThing, source: "things.tsx" }),
-    ...floorLayers().map((layer) => tileLayer(layer)),
+    ...tilesets.map(({ name }, i) => element("tileset", { firstgid: firstGid(i), source: `${name}.tsx` })),
+    ...floor.map((layer) => tileLayer(layer)),
     shelf("floor", "ground", { draworder: "index" }),
     shelf("shadows", "ground", { opacity: 0.24 }),
+    tileLayer(flowers),
     shelf("things", "standing"),
     shelf("overhead", "above"),
     shelf("glow", "glow"),
@@ -58,15 +62,12 @@ export function mapFiles(): [string, Picture | string][] {
     )),
   ];
   const map = {
-    version: "1.10", tiledversion: "1.10.2", orientation: "orthogonal", renderorder: "right-down",
+    ...TILED_VERSION, orientation: "orthogonal", renderorder: "right-down",
     width: WIDTH, height: HEIGHT, tilewidth: TILE, tileheight: TILE, infinite: 0, backgroundcolor: "#1f4046",
     nextlayerid: layers + 1, nextobjectid: objects + 1,
   };
   return [
     ["map.tmx", xmlFile(element("map", map, children))],
-    ["tiles.tsx", xmlFile(ground.xml)],
-    ["tiles.png", ground.sheet],
-    ["things.tsx", xmlFile(things.xml)],
-    ["things.png", things.sheet],
+    ...tilesets.flatMap(({ name, xml, sheet }): [string, Picture | string][] => [[`${name}.tsx`, xmlFile(xml)], [`${name}.png`, sheet]]),
   ];
 }

@@ -42,7 +42,7 @@ function fountainFrame(frame: number): Picture {
   pillar(26, 14, 4);
   basin(p, 22, 16, 7, 5, 2.5, frame);
   pillar(13, 10, 3);
-  p.oval(40, 12, 4.5, 4.5, GOLD[0]).oval(40, 12, 3.5, 3.5, (u, v) => tone(GOLD, 2.8 - (u + v) * 1.1));
+  p.oval(40, 12, 5, 5, GOLD[1]).oval(40, 12, 4, 4, (u, v) => tone(LAMP, 3 - (u + v) * 1.1)).rect(37, 16, 6, 2, (_, y) => GOLD[3 - y * 2]);
   const drop = (i: number): Colour => WATER[(i - frame + 60) % FOUNTAIN_FRAMES < 3 ? 4 : 3];
   for (const side of [-1, 1]) {
     for (let i = 0; i <= 24; i++) {

@@ -1,48 +1,75 @@
-// The two tilesets, as Tiled writes them: a grid of ground tiles, and a collection of whole things.
+// The tilesets, as Tiled writes them. All are plain grids, which every version of Tiled reads.
 
 import { RED, rgb } from "../kit/palette";
-import { Picture } from "../kit/picture";
-import { pack } from "../kit/sheet";
+import { Picture, times } from "../kit/picture";
 import { element, type Xml } from "../kit/xml";
 import { DETAILS, GRASSES, TERRAINS, type GroundTile } from "./ground";
 import { TILE, type Thing } from "./thing";
 
-export interface Tileset<T> {
+interface Grid {
+  name: string;
+  width: number;
+  height: number;
+  columns: number;
+}
+
+export interface Tileset<T> extends Grid {
   xml: Xml;
   sheet: Picture;
   count: number;
+  /** Of each item's first frame. */
   ids: Map<T, number>;
 }
 
-const VERSION = { version: "1.10", tiledversion: "1.10.2" };
-const COLUMNS = 16;
+export const TILED_VERSION = { version: "1.8", tiledversion: "1.8.2" };
 const GROUND_FRAME_MS = 600;
+
+/** A thing goes in the first that holds it. */
+const THING_GRIDS: Grid[] = [
+  { name: "things_small", width: 32, height: 32, columns: 16 },
+  { name: "things_medium", width: 48, height: 56, columns: 10 },
+  { name: "things_large", width: 88, height: 88, columns: 8 },
+  { name: "things_huge", width: 160, height: 128, columns: 4 },
+];
 
 /** What the hidden collision layer is painted with. */
 export const BLOCKED: GroundTile = [new Picture(TILE, TILE).fill((x, y) => ((x + y) % 4 ? rgb(0xc94f46, 90) : RED[2]))];
 
-/** Each item's first frame, counting the frames of those before it. */
-function firstIds<T>(items: readonly T[], frames: (item: T) => number): Map<T, number> {
-  let next = 0;
-  return new Map(items.map((item) => [item, (next += frames(item)) - frames(item)]));
+/** How far into its cell a picture starts. It stands on the cell's bottom edge. */
+export function inset(grid: Grid, picture: Picture): number {
+  return (grid.width - picture.width) >> 1;
 }
 
-function animation(first: number, count: number, ms: number | number[]): Xml[] {
-  if (count === 1) return [];
-  const frame = (_: unknown, i: number): Xml => element("frame", { tileid: first + i, duration: Array.isArray(ms) ? ms[i] : ms });
-  return [element("animation", {}, Array.from({ length: count }, frame))];
+function tileset<T>(grid: Grid, items: readonly T[], art: (item: T) => Pick<Thing, "frames" | "ms">, more: (ids: Map<T, number>) => Xml[]): Tileset<T> {
+  const { name, width, height, columns } = grid;
+  const ids = new Map<T, number>();
+  const pictures: Picture[] = [];
+  const animations: Xml[] = [];
+  for (const item of items) {
+    const { frames, ms } = art(item);
+    const id = pictures.length;
+    ids.set(item, id);
+    pictures.push(...frames);
+    const steps = frames.map((_, i) => element("frame", { tileid: id + i, duration: Array.isArray(ms) ? ms[i] : ms }));
+    if (frames.length > 1) animations.push(element("tile", { id }, [element("animation", {}, steps)]));
+  }
+  const rows = Math.ceil(pictures.length / columns);
+  const sheet = new Picture(columns * width, rows * height);
+  pictures.forEach((picture, i) => {
+    sheet.put(picture, (i % columns) * width + inset(grid, picture), (Math.floor(i / columns) + 1) * height - picture.height);
+  });
+  const count = rows * columns;
+  const xml = element("tileset", { ...TILED_VERSION, name, tilewidth: width, tileheight: height, tilecount: count, columns }, [
+    element("image", { source: `${name}.png`, width: sheet.width, height: sheet.height }),
+    ...animations,
+    ...more(ids),
+  ]);
+  return { ...grid, xml, sheet, count, ids };
 }
 
-export function groundTileset(): Tileset<GroundTile> {
-  const tiles = [BLOCKED, ...GRASSES, ...TERRAINS.flatMap((terrain) => terrain.tiles.flat()), ...Object.values(DETAILS)];
-  const ids = firstIds(tiles, (tile) => tile.length);
-  const pictures = tiles.flat();
-  const sheet = new Picture(COLUMNS * TILE, Math.ceil(pictures.length / COLUMNS) * TILE);
-  pictures.forEach((picture, i) => sheet.put(picture, (i % COLUMNS) * TILE, Math.floor(i / COLUMNS) * TILE));
-  const count = (COLUMNS * sheet.height) / TILE;
-
-  // These give Tiled's terrain brush. It lists a tile's edges and corners clockwise from the top.
-  const brushes = TERRAINS.map(({ name, tiles }) =>
+/** These give Tiled's terrain brush. It lists a tile's edges and corners clockwise from the top. */
+function brushes(ids: Map<GroundTile, number>): Xml[] {
+  const sets = TERRAINS.map(({ name, tiles }) =>
     element("wangset", { name, type: "corner", tile: -1 }, [
       element("wangcolor", { name, color: "#ff0000", tile: -1, probability: 1 }),
       ...tiles.flatMap((variants, corners) => {
@@ -51,28 +78,21 @@ export function groundTileset(): Tileset<GroundTile> {
       }),
     ]),
   );
-  const xml = element("tileset", { ...VERSION, name: "tiles", tilewidth: TILE, tileheight: TILE, tilecount: count, columns: COLUMNS }, [
-    element("image", { source: "tiles.png", width: sheet.width, height: sheet.height }),
-    ...[...ids].filter(([tile]) => tile.length > 1).map(([tile, id]) => element("tile", { id }, animation(id, tile.length, GROUND_FRAME_MS))),
-    element("wangsets", {}, brushes),
-  ]);
-  return { xml, sheet, count, ids };
+  return [element("wangsets", {}, sets)];
 }
 
-export function thingTileset(things: readonly Thing[]): Tileset<Thing> {
-  const ids = firstIds(things, (thing) => thing.frames.length);
-  const { sheet, places } = pack(things.flatMap((thing) => thing.frames), 512);
-  const image = element("image", { source: "things.png", width: sheet.width, height: sheet.height });
-  const tiles = [...ids].flatMap(([{ frames, ms = 0 }, first]) =>
-    frames.map((_, i) => {
-      const { x, y, w, h } = places[first + i];
-      return element("tile", { id: first + i, x, y, width: w, height: h }, [image, ...(i ? [] : animation(first, frames.length, ms))]);
-    }),
-  );
-  const largest = { tilewidth: Math.max(...places.map((place) => place.w)), tileheight: Math.max(...places.map((place) => place.h)) };
-  const xml = element("tileset", { ...VERSION, name: "things", ...largest, tilecount: tiles.length, columns: 0 }, [
-    element("grid", { orientation: "orthogonal", width: 1, height: 1 }),
-    ...tiles,
-  ]);
-  return { xml, sheet, count: tiles.length, ids };
+export function groundTileset(): Tileset<GroundTile> {
+  const tiles = [BLOCKED, ...GRASSES, ...TERRAINS.flatMap((terrain) => terrain.tiles.flat()), ...Object.values(DETAILS)];
+  return tileset({ name: "tiles", width: TILE, height: TILE, columns: 16 }, tiles, (frames) => ({ frames, ms: GROUND_FRAME_MS }), brushes);
+}
+
+export function thingTilesets(things: readonly Thing[]): Tileset<Thing>[] {
+  const sorted = times(THING_GRIDS.length, (): Thing[] => []);
+  for (const thing of things) {
+    const { width, height } = thing.frames[0];
+    const fit = THING_GRIDS.findIndex((grid) => width <= grid.width && height <= grid.height);
+    if (fit < 0) throw new Error(`The ${thing.name} is ${width} by ${height}, and no tileset's cells are that large.`);
+    sorted[fit].push(thing);
+  }
+  return THING_GRIDS.map((grid, i) => tileset(grid, sorted[i], (thing) => thing, () => []));
 }

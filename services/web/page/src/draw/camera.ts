@@ -14,13 +14,26 @@ export interface View {
 
 /** A fingertip needs about this many CSS pixels. */
 const LEAST_TILE = 32;
-/** Larger screens show about this many tiles squared. */
+/** Larger screens show about this many tiles squared, and about this many the short way at least. */
 const TILES_ACROSS = 21;
+const TILES_SHORT_WAY = 17;
+/** The view goes one step closer to hide the map's edges, if that leaves this many tiles the short way. */
+const FEWEST_TILES = 12;
 
-/** `fineness` is the pixels of figure art to a map pixel. */
-export function viewFor(width: number, height: number, ratio: number, tileSize: number, fineness: number): View {
-  const tile = Math.max(LEAST_TILE, Math.sqrt(width * height) / TILES_ACROSS);
-  const scale = Math.max(1, Math.round((tile * ratio) / tileSize));
+/** In map pixels. `fineness` is the pixels of figure art to one of them. */
+export interface Subject {
+  width: number;
+  height: number;
+  tileSize: number;
+  fineness: number;
+}
+
+export function viewFor(width: number, height: number, ratio: number, { tileSize, fineness, ...map }: Subject): View {
+  const short = Math.min(width, height);
+  const tile = Math.max(LEAST_TILE, Math.min(Math.sqrt(width * height) / TILES_ACROSS, short / TILES_SHORT_WAY));
+  let scale = Math.max(1, Math.round((tile * ratio) / tileSize));
+  const toFill = Math.ceil(Math.max(width / map.width, height / map.height) * ratio);
+  if (toFill === scale + 1 && short * ratio >= FEWEST_TILES * tileSize * toFill) scale = toFill;
   let detail = Math.min(scale, Math.max(1, Math.ceil(fineness - 0.01)));
   while (scale % detail !== 0) detail++;
   const cover = (css: number): number => Math.max(1, Math.ceil((css * ratio) / scale));

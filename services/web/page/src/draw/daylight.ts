@@ -20,12 +20,16 @@ export const DAYLIGHT: Record<DayPart, Daylight> = {
 };
 
 export const CHANGE_MS = 4000;
+/** A change this soon is the page learning the hour, not the hour passing. */
+const ARRIVING_MS = 5000;
 
 export class Sky {
   private change: { from: Daylight; to: DayPart; since: number } | undefined;
+  private opened: number | undefined;
 
   at(dayPart: DayPart, time: number): Daylight {
     const to = DAYLIGHT[dayPart];
+    if (time - (this.opened ??= time) < ARRIVING_MS) this.change = undefined;
     if (this.change?.to !== dayPart) {
       this.change = { from: this.change ? this.at(this.change.to, time) : to, to: dayPart, since: time };
     }

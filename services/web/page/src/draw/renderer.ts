@@ -2,7 +2,7 @@
 
 import type { Facing, Tile, TownView } from "../../../sdk/src/protocol";
 import { overlaps, type Box } from "./box";
-import { Camera, framing, viewFor, type View } from "./camera";
+import { Camera, framing, viewFor, type Subject, type View } from "./camera";
 import { loadImage, paintPiece, penOf, toCanvas, toPixels, type Images, type Pen } from "./canvas";
 import { Crowd, paintFigure, type Placed } from "./crowd";
 import { Sky } from "./daylight";
@@ -26,6 +26,7 @@ export const loadRenderer: LoadRenderer = async (canvas, town, artUrl) => {
 class TownRenderer implements Renderer {
   private readonly pen: Pen;
   private readonly tile: number;
+  private readonly subject: Subject;
   private readonly figures: Figures;
   private readonly crowd: Crowd;
   private readonly signs: Signs;
@@ -50,6 +51,12 @@ class TownRenderer implements Renderer {
     this.pen = penOf(canvas, { alpha: false });
     this.tile = drawing.tile_size;
     this.figures = new Figures(town, images.map((image, i) => (image && sheets.has(i) ? toPixels(image) : undefined)));
+    this.subject = {
+      width: town.rows[0].length * this.tile,
+      height: town.rows.length * this.tile,
+      tileSize: this.tile,
+      fineness: this.figures.resolution() / this.tile,
+    };
     this.crowd = new Crowd(this.figures, drawing);
     this.signs = new Signs(drawing, images);
     this.lighting = new Lighting(drawing.lights, images);
@@ -69,7 +76,7 @@ class TownRenderer implements Renderer {
   }
 
   resize(width: number, height: number, ratio: number): void {
-    const view = (this.view = viewFor(width, height, ratio, this.tile, this.figures.resolution() / this.tile));
+    const view = (this.view = viewFor(width, height, ratio, this.subject));
     this.zoom = view.scale / ratio;
     // Setting a canvas's size blanks it, even to the size that it has.
     const size = { width: view.width * view.detail, height: view.height * view.detail };
@@ -110,12 +117,12 @@ class TownRenderer implements Renderer {
   }
 
   private aim({ follow, time, reducedMotion }: Scene): Box {
-    const { tile, town } = this;
+    const { tile, subject } = this;
     const { width, height } = this.view;
     if (reducedMotion) this.camera.cut();
     const target = {
-      x: framing(Math.round(follow.x * tile) + (tile >> 1), width, town.rows[0].length * tile),
-      y: framing(Math.round(follow.y * tile), height, town.rows.length * tile),
+      x: framing(Math.round(follow.x * tile) + (tile >> 1), width, subject.width),
+      y: framing(Math.round(follow.y * tile), height, subject.height),
     };
     this.corner = this.camera.follow(target, time);
     return { ...this.corner, width, height };

@@ -54,6 +54,11 @@ it("the view stays on the map, and centres a map smaller than itself", () => {
   expect(framing(10, 200, 100)).toBe(-50);
 });
 
+it("a screen a little wider than the map is filled from one step closer", () => {
+  const town = { width: 640, height: 480, tileSize: 16, fineness: 1 };
+  expect([1280, 1366].map((width) => viewFor(width, 620, 1, town).scale)).toEqual([2, 3]);
+});
+
 it("every screen gets a whole-number scale that covers it and shows a fair part of the town", () => {
   for (const [width, height] of [
     [375, 667],
@@ -64,7 +69,7 @@ it("every screen gets a whole-number scale that covers it and shows a fair part 
   ]) {
     for (const ratio of [1, 1.25, 1.5, 2, 2.625, 3]) {
       for (const tileSize of [8, 16, 24, 32]) {
-        const view = viewFor(width, height, ratio, tileSize, 2);
+        const view = viewFor(width, height, ratio, { width: 40 * tileSize, height: 30 * tileSize, tileSize, fineness: 2 });
         expect(Number.isInteger(view.scale) && Number.isInteger(view.scale / view.detail)).toBe(true);
         expect(view.width * view.scale - width * ratio).toBeGreaterThanOrEqual(0);
         expect(view.width * view.scale - width * ratio).toBeLessThan(view.scale);

@@ -102,10 +102,11 @@ it("a figure passes behind a tree, and in front of it when level with its foot",
   expect(order).toEqual(["31", "tree", "32"]);
 });
 
-it("the light is right from the first frame, and changes gradually after", () => {
+it("the light is right at once on arrival, and changes gradually after", () => {
   const sky = new Sky();
   expect(sky.at("day", 0)).toEqual(DAYLIGHT.day);
-  expect([0, CHANGE_MS / 2, CHANGE_MS].map((ms) => sky.at("night", 1000 + ms).lamps)).toEqual([0, 0.5, 1]);
+  expect(sky.at("morning", 300)).toEqual(DAYLIGHT.morning);
+  expect([0, CHANGE_MS / 2, CHANGE_MS].map((ms) => sky.at("night", 60_000 + ms).lamps)).toEqual([0, 0.5, 1]);
 });
 
 it("a full cache forgets what was used longest ago", () => {
