@@ -41,13 +41,20 @@ impl Screen {
         }
     }
 
-    /// Takes the company from `view`, after any message that changes it.
-    pub fn cast(&mut self, view: &View) {
+    /// Before a welcome, which brings another clock: the frames until now were drawn by the old one.
+    pub fn coast_until(&mut self, now: Instant, counts: &mut Counts) {
+        let Some(next) = self.next_frame else { return };
+        let time = self.shown + FRAME_MS + RENDER_DELAY_MS as f64;
+        self.draw_until(now, |frame| Some(time + (frame - next).as_secs_f64() * 1e3), counts);
+    }
+
+    /// Takes the company from `view`, after any message that changes it. Tracks don't outlive their clock.
+    pub fn cast(&mut self, view: &View, same_clock: bool) {
         let mut earlier = std::mem::take(&mut self.figures);
         for collector in view.collectors().filter(|it| it.seat != view.seat) {
             let (id, track) = (collector.id.clone(), Track::new(collector.tile()));
             let figure = match earlier.remove(&collector.seat).filter(|it| it.id == id) {
-                Some(same) if same.track.tile() == collector.tile() => same,
+                Some(same) if same_clock && same.track.tile() == collector.tile() => same,
                 moved => Figure { id, track, walked: 0.0, dry_frames: moved.map_or(0, |it| it.dry_frames) },
             };
             self.figures.insert(collector.seat, figure);

@@ -33,8 +33,10 @@ impl Bot {
         let Some(client) = &self.client else { return };
         let tally = &mut *lock(&self.tally);
         tally.counts.bytes_received += bytes;
-        if let Some(screen) = &mut self.screen {
-            screen.draw_until(now, |frame| client.server_time(frame), &mut tally.counts);
+        match (&mut self.screen, message) {
+            (Some(screen), ToClient::Welcome(_)) => screen.coast_until(now, &mut tally.counts),
+            (Some(screen), _) => screen.draw_until(now, |frame| client.server_time(frame), &mut tally.counts),
+            (None, _) => {}
         }
         let ToClient::Moved { clock, moves } = message else { return self.witness.hear(message, now, tally) };
         for &step in moves {
@@ -67,7 +69,7 @@ impl Bot {
             && let Some(screen) = &mut self.screen
             && let Some(view) = self.client.as_ref().and_then(|client| client.view())
         {
-            screen.cast(view);
+            screen.cast(view, !matches!(message, ToClient::Welcome(_)));
         }
         self.mind.hear(message, |seat| self.witness.is_bot(seat));
     }
