@@ -1,6 +1,7 @@
 //! Redis, nodes and gateways together.
 
-use crate::{PATIENCE, Redis, SECRET, Server, Signal, until};
+use crate::{PATIENCE, Redis, RoomStatus, SECRET, Server, Signal, until};
+use plaza_cluster::{NodeName, RoomName, owner};
 use plaza_loadtest::{Crowd, Plan, Scenario};
 use std::collections::BTreeSet;
 
@@ -78,6 +79,15 @@ impl Cluster {
                 tokio::time::sleep(std::time::Duration::from_millis(100)).await;
                 status = gateway.status().await;
             }
+        }
+    }
+
+    /// Waits until every room is on the node that its name hashes to, so that none is about to move.
+    pub async fn balanced(&self) {
+        let nodes: Vec<NodeName> = self.nodes.iter().map(|node| node.address.as_str().into()).collect();
+        let is_home = |room: &RoomStatus| *owner(RoomName::parse(&room.name).unwrap(), &nodes).unwrap().0 == room.node;
+        for gateway in &self.gateways {
+            until("every room to reach its node", async || gateway.status().await.rooms.iter().all(is_home)).await;
         }
     }
 

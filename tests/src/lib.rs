@@ -15,7 +15,9 @@ pub use redis::Redis;
 pub use server::{NodeStatus, RoomStatus, Server, Status};
 
 use plaza_protocol::{Hello, Private};
+use std::process::ExitCode;
 use std::time::{Duration, Instant};
+use tokio::signal::unix::{SignalKind, signal};
 
 pub const SECRET: &str = "a secret for tests, and for nothing else";
 /// Only a test that fails ever waits this long.
@@ -35,6 +37,19 @@ pub async fn command(args: &[&str], env: &[(&str, &str)]) -> Process {
     let mut process = Process::start(binary(), args, env);
     process.exited().await;
     process
+}
+
+/// The whole of a program's `main`. Ctrl-C drops `work`, and so stops its processes, frozen ones included.
+pub fn unless_interrupted(work: impl Future<Output = bool>) -> ExitCode {
+    binary();
+    tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap().block_on(async {
+        let mut terminated = signal(SignalKind::terminate()).unwrap();
+        tokio::select! {
+            passed = work => ExitCode::from(u8::from(!passed)),
+            _ = tokio::signal::ctrl_c() => ExitCode::from(130),
+            _ = terminated.recv() => ExitCode::from(143),
+        }
+    })
 }
 
 /// The hello of someone who has never been seen before.

@@ -1,0 +1,9 @@
+//! The cluster's promises, with real processes broken under full rooms of walking bots.
+
+mod gateways;
+mod joins;
+mod links;
+mod nodes;
+mod outage;
+mod scene;
+mod slow_reader;
