@@ -53,6 +53,8 @@ pub enum Opening {
 pub struct Listing {
     pub heads: u8,
     pub generation: u32,
+    /// Some gateway is attached. A copy with none has only held seats.
+    pub attended: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -67,12 +69,11 @@ pub enum ToGateway {
         draining: bool,
         changes: Vec<(RoomName, Option<Listing>)>,
     },
-    /// Goes to every gateway, so that older sessions of this collector end.
-    Login {
+    /// Goes to every gateway, so that older sessions of these collectors end. The listing spreads a new room at once.
+    Logins {
         room: RoomName,
-        listing: Listing,
-        id: CollectorId,
-        session: SessionId,
+        listing: Option<Listing>,
+        logins: Vec<(CollectorId, SessionId)>,
     },
     Beat {
         room: RoomName,

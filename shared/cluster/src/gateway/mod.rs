@@ -120,9 +120,9 @@ impl Gateway {
                 }
             }
             ToGateway::Rooms { draining, changes } => self.nodes.list(node, Some(draining), changes),
-            ToGateway::Login { room, listing, id, session } => {
-                self.nodes.list(node, None, [(room, Some(listing))]);
-                self.replace_older(id, session, now);
+            ToGateway::Logins { room, listing, logins } => {
+                self.nodes.list(node, None, listing.map(|listing| (room, Some(listing))));
+                logins.into_iter().for_each(|(id, session)| self.replace_older(id, session, now));
             }
             ToGateway::Beat { room, beat } => self.beat(node, room, beat, now),
             ToGateway::News { room, ticket, news } => self.news(room, ticket, news, now),

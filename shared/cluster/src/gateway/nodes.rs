@@ -10,6 +10,8 @@ use std::collections::{BTreeMap, VecDeque};
 const REDIAL_MS: i64 = 500;
 /// A node gets no handover until its link has lasted this long, so that a flapping one attracts no rooms.
 const STEADY_MS: i64 = 2_000;
+/// How long after its first link a gateway waits for the others.
+const INFORMED_MS: i64 = 1_000;
 const CLOCK_SAMPLES: usize = 8;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -163,11 +165,20 @@ impl Nodes {
         self.0.get(name).map_or(0, Peer::offset)
     }
 
-    /// Where the newest copy of a room is open, if one is of this generation or later.
+    /// Where a room is open. Of two copies the one with people in it counts, then the newer.
+    /// One that has nobody, or has just left, is no use to a gateway that knows of a later `generation`.
     pub fn hosting(&self, room: RoomName, generation: u32) -> Option<&NodeName> {
-        let copies = || self.views().filter_map(|node| Some((node.rooms.get(&room)?.generation, node.name)));
-        let newest = copies().map(|(generation, _)| generation).max().filter(|newest| *newest >= generation)?;
-        owner(room, copies().filter(|copy| copy.0 == newest).map(|(_, name)| name))
+        let listed = || self.views().filter_map(|node| Some((node.rooms.get(&room)?, node.name)));
+        let useful = || listed().filter(|(copy, _)| copy.generation >= generation || (copy.attended && copy.heads > 0));
+        let best = useful().map(|(copy, _)| (copy.attended, copy.generation)).max()?;
+        owner(room, useful().filter(|(copy, _)| (copy.attended, copy.generation) == best).map(|(_, name)| name))
+    }
+
+    /// Whether it knows enough to say that a room is open nowhere. Just after starting or waking, it may not.
+    pub fn is_informed(&self, now: ServerMs) -> bool {
+        let live_for = |peer: &Peer, ms| matches!(peer.link, Link::Live { since } if now - since >= ms);
+        let all_live = !self.0.is_empty() && self.0.values().all(|peer| live_for(peer, 0));
+        all_live || self.0.values().any(|peer| live_for(peer, INFORMED_MS))
     }
 
     /// Where a room belongs. A draining node is the last resort.

@@ -26,8 +26,7 @@ impl Gateway {
         }
         let (asked, zone, tried) = (member.arrival.asked, member.arrival.zone, member.tried.clone());
         let waited = now - member.waiting_since;
-        let any_node = self.nodes.views().next().is_some();
-        match any_node.then(|| asked.or_else(|| self.choose(zone, &tried))).flatten() {
+        match self.nodes.is_informed(now).then(|| asked.or_else(|| self.choose(zone, &tried))).flatten() {
             Some(room) => self.send_to(room, session, now),
             None if waited > NO_NODE_MS_MAX => self.dismiss(session, Goodbye::Restarting),
             None => _ = self.unplaced.insert(session),

@@ -26,7 +26,7 @@ impl Departure {
 
     /// A room stays listed here until its new node lists it, or a gateway might open a second copy.
     pub fn listing(&self, now: ServerMs) -> Option<Listing> {
-        (now - self.at < SPREAD_MS).then_some(Listing { heads: 0, generation: self.generation })
+        (now - self.at < SPREAD_MS).then_some(Listing { heads: 0, generation: self.generation, attended: true })
     }
 }
 

@@ -13,11 +13,20 @@ const SETTLE_MS: i64 = 3_000;
 
 #[derive(Clone, Debug)]
 pub enum Order {
-    Attach { gateway: GatewayId, ticket: Ticket, opening: Opening },
-    Join { session: SessionId, newcomer: Newcomer },
+    Attach {
+        gateway: GatewayId,
+        ticket: Ticket,
+        opening: Opening,
+    },
+    Join {
+        session: SessionId,
+        newcomer: Newcomer,
+    },
     Input(Input),
     Detach(GatewayId),
     Announce(Arc<Plans>),
+    /// This gateway has just linked, and may have missed logins.
+    RepeatLogins(GatewayId),
     HandOver(NodeName),
 }
 
@@ -33,7 +42,7 @@ pub struct Status {
 #[derive(Clone, Debug)]
 pub enum Report {
     Send(GatewayId, ToGateway),
-    Login { id: CollectorId, session: SessionId, listing: Listing },
+    Logins { listing: Listing, logins: Vec<(CollectorId, SessionId)> },
     Status(Status),
     HandedOver,
 }
@@ -97,6 +106,10 @@ impl Host {
                 self.room.hold_seats_of(gateway, now);
             }
             Order::Announce(plans) => self.room.announce(&plans, now),
+            Order::RepeatLogins(gateway) => {
+                let logins = self.logins(|_| true);
+                self.reports.push(Report::Send(gateway, ToGateway::Logins { room: self.name, listing: None, logins }));
+            }
             Order::HandOver(to) => {
                 self.flush(now);
                 self.tell_all(&News::HandedTo(to));
@@ -141,6 +154,8 @@ impl Host {
             None => self.start_afresh(gateway, ticket, false, now),
         }
         self.gateways.insert(gateway, ticket);
+        // A gateway that couldn't reach the room's last node has heard of none of them.
+        self.announce_logins(|session| session.gateway == gateway);
         self.settling.take_if(|settling| settling.awaited.remove(&gateway) && settling.awaited.is_empty());
     }
 
@@ -186,15 +201,26 @@ impl Host {
     }
 
     fn join(&mut self, session: SessionId, newcomer: Newcomer, now: ServerMs) {
-        let id = newcomer.id.clone();
         // The session that this one replaces must have shown in a beat, or its gateway would wait for ever.
-        if self.state().collector(&id).is_some() {
+        if self.state().collector(&newcomer.id).is_some() {
             self.flush(now);
         }
         match (self.room.join(session, newcomer, now), self.gateways.get(&session.gateway)) {
-            (Ok(()), _) => self.reports.push(Report::Login { id, session, listing: self.listing() }),
+            (Ok(()), _) => self.announce_logins(|other| other == session),
             (Err(why), Some(ticket)) => self.tell(session.gateway, *ticket, News::Denied { session, why }),
             (Err(_), None) => {}
+        }
+    }
+
+    fn logins(&self, wanted: impl Fn(SessionId) -> bool) -> Vec<(CollectorId, SessionId)> {
+        let present = self.state().seats.values().filter(|who| who.stance.held_until.is_none() && wanted(who.session));
+        present.map(|who| (who.id.clone(), who.session)).collect()
+    }
+
+    fn announce_logins(&mut self, wanted: impl Fn(SessionId) -> bool) {
+        let logins = self.logins(wanted);
+        if !logins.is_empty() {
+            self.reports.push(Report::Logins { listing: self.listing(), logins });
         }
     }
 
@@ -220,7 +246,8 @@ impl Host {
     }
 
     fn listing(&self) -> Listing {
-        Listing { heads: self.state().seats.len() as u8, generation: self.state().generation }
+        let Snapshot { seats, generation, .. } = self.state();
+        Listing { heads: seats.len() as u8, generation: *generation, attended: !self.gateways.is_empty() }
     }
 
     fn report_status(&mut self) {

@@ -97,6 +97,7 @@ impl Node {
         self.peers.insert(gateway, Peer::default());
         let changes = self.listed.iter().map(|(name, listing)| (*name, Some(*listing))).collect();
         self.effects.push(Effect::Send(gateway, ToGateway::Rooms { draining: self.is_draining(), changes }));
+        self.effects.extend(self.open.values().map(|key| Effect::Order(*key, Order::RepeatLogins(gateway))));
     }
 
     pub fn unlinked(&mut self, gateway: GatewayId) {
@@ -131,10 +132,10 @@ impl Node {
                 self.effects.push(Effect::Send(gateway, message));
             }
             Report::Send(..) => {}
-            Report::Login { id, session, listing } => {
+            Report::Logins { listing, logins } => {
                 let room = hosted.name;
                 self.listed.insert(room, listing);
-                self.tell_all(&ToGateway::Login { room, listing, id, session });
+                self.tell_all(&ToGateway::Logins { room, listing: Some(listing), logins });
             }
             Report::Status(status) => {
                 hosted.status = status;

@@ -1,0 +1,236 @@
+//! One checker for each promise in docs/architecture.md. They judge by what collectors see wherever they can.
+
+use crate::collectors::{Seen, View, seats};
+use crate::faults::Weather;
+use crate::sim::Sim;
+use plaza_cluster::gateway::UNANSWERED_MAX;
+use plaza_cluster::node::HostKey;
+use plaza_cluster::{RoomName, owner};
+use plaza_protocol::limits::{SEAT_HOLD_MS, SEATS};
+use plaza_protocol::{Goodbye, Roster, ServerMs, Step, Tile, ToClient, TownEvent};
+use std::collections::{BTreeSet, HashMap};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Promise {
+    FortyOnce,
+    SeamlessHandover,
+    RoomsComeBack,
+    SeatsAreHeld,
+    RedisIsOptional,
+    BoundedCost,
+    NoHiddenGap,
+    PanicsStayPut,
+    /// Once the faults stop, everyone in a room sees the same room.
+    AllAgree,
+}
+
+#[derive(Debug)]
+pub struct Broken {
+    pub promise: Promise,
+    pub why: String,
+}
+
+#[derive(Default)]
+pub struct Ledger {
+    pub broken: Option<Broken>,
+    /// For each step of each collector, the stamp of the one before, as the first to see both saw it.
+    steps: HashMap<(usize, ServerMs), ServerMs>,
+    poisons: BTreeSet<String>,
+    /// When a node was killed or frozen, or a room panicked.
+    pub room_losses: Vec<i64>,
+}
+
+impl Sim {
+    pub fn require(&mut self, holds: bool, promise: Promise, why: impl FnOnce() -> String) {
+        if !holds {
+            self.ledger.broken.get_or_insert_with(|| Broken { promise, why: format!("at {} ms, {}", self.now, why()) });
+        }
+    }
+
+    pub fn check_seats(&mut self, node: usize, key: HostKey) {
+        let (room, host) = &self.nodes[node].hosts[&key];
+        let (room, seats) = (*room, &host.state().seats);
+        let people: BTreeSet<_> = seats.values().map(|occupant| &occupant.handle).collect();
+        let holds = seats.len() <= SEATS && people.len() == seats.len();
+        self.require(holds, Promise::FortyOnce, || format!("{room} has too many, or someone twice"));
+    }
+
+    pub fn check_poison_is_new(&mut self, poison: String) {
+        self.count("panics");
+        // In a storm a gateway may never hear of the panic, and can only take it for a crash.
+        let is_new = self.ledger.poisons.insert(poison) || self.weather == Weather::Storm;
+        self.require(is_new, Promise::PanicsStayPut, || "the input that caused a panic was replayed".into());
+    }
+
+    pub fn check_queues(&mut self, gateway: usize, who: usize) {
+        if self.collectors[who].flooded {
+            let (members, _, unanswered) = self.gateways[gateway].machine.holdings();
+            // In calm weather the others have a few each at most.
+            let bound = if self.weather == Weather::Calm { 4 * UNANSWERED_MAX } else { members * (UNANSWERED_MAX + 2) };
+            self.require(unanswered <= bound, Promise::BoundedCost, || format!("{unanswered} inputs are queued"));
+        }
+    }
+
+    pub fn check_rooms_are_back(&mut self, rooms: &[RoomName], since: i64, after_panic: bool) {
+        let is_stuck = |view: &View| rooms.contains(&view.room) && view.rostered_at < since;
+        let stuck = self
+            .collectors
+            .iter()
+            .position(|c| c.said_hello_at < since - 500 && c.view.as_deref().is_some_and(is_stuck));
+        let promise = if after_panic { Promise::PanicsStayPut } else { Promise::RoomsComeBack };
+        self.require(stuck.is_none() || self.weather == Weather::Storm, promise, || {
+            format!("{stuck:?}'s room is not back")
+        });
+    }
+
+    pub fn check_welcome(&mut self, who: usize, view: &View, resumed: bool) {
+        let waited = self.now - self.collectors[who].said_hello_at;
+        let promise = if self.redis_is_up() { Promise::SeamlessHandover } else { Promise::RedisIsOptional };
+        self.require(self.weather != Weather::Calm || waited < 2_000, promise, || {
+            format!("{who} waited {waited} ms to join")
+        });
+        if resumed {
+            self.count("resumes");
+        }
+        let Some((before, lost_at)) = self.collectors[who].dropped.take() else { return };
+        let heard_tile = before.seats[usize::from(before.seat.0)].map(|me| me.tile);
+        let same_tile =
+            Some(view.tile) == heard_tile || before.unheard.contains(&view.tile) || view.tile == before.tile;
+        let same = resumed && (view.room, view.seat) == (before.room, before.seat) && same_tile;
+        // A seat is held by its room, so one that is dropped just as its node dies may be lost with it.
+        let excused =
+            self.weather == Weather::Storm || self.now - lost_at > SEAT_HOLD_MS || self.lost_a_room_near(lost_at);
+        self.require(same || excused, Promise::SeatsAreHeld, || format!("{who} did not get their seat and tile back"));
+        if !same {
+            self.collectors[who].excused_until = self.now + 20_000;
+        }
+    }
+
+    pub fn check_roster(&mut self, who: usize, view: &View, roster: &Roster) {
+        self.require(self.weather != Weather::Calm, Promise::SeamlessHandover, || format!("{who} needed a roster"));
+        self.require(roster.epoch >= view.epoch, Promise::NoHiddenGap, || format!("{who}'s epoch went back"));
+        if roster.room != view.room.to_string() {
+            self.count("changes of room");
+            self.require(roster.epoch > view.epoch, Promise::NoHiddenGap, || {
+                format!("{who} changed rooms on one epoch")
+            });
+        }
+        let now = seats(&roster.collectors, &[]);
+        let missing = view
+            .seats
+            .iter()
+            .flatten()
+            .find(|seen| !now.iter().flatten().any(|still| still.who == seen.who) && !self.may_leave(seen.who));
+        self.require(missing.is_none(), Promise::RoomsComeBack, || format!("{who} lost sight of {missing:?}"));
+    }
+
+    pub fn check_dismissal(&mut self, gateway: usize, who: usize, reason: Goodbye) {
+        let no_node = self.gateways[gateway].machine.nodes().all(|node| node.draining);
+        let fair = self.weather == Weather::Storm && reason == Goodbye::Restarting && no_node;
+        let promise = if self.weather == Weather::Calm { Promise::SeamlessHandover } else { Promise::RoomsComeBack };
+        self.require(fair, promise, || format!("{who}'s socket was closed with {reason:?}"));
+    }
+
+    /// Applies a message to a view, which it must fit.
+    pub fn check_message(&mut self, who: usize, view: &mut View, message: &ToClient) {
+        let calm = self.weather == Weather::Calm;
+        match message {
+            ToClient::Moved { clock, moves } => moves.iter().for_each(|step| self.check_step(who, view, *clock, step)),
+            ToClient::Joined { collector, .. } => {
+                let seen = Seen { who: collector.handle.parse().unwrap(), tile: collector.tile(), stamp: None };
+                let twice = view.seats.iter().flatten().any(|other| other.who == seen.who);
+                self.require(!twice, Promise::FortyOnce, || format!("{who} sees {} twice", seen.who));
+                let taken = view.seats[usize::from(collector.seat.0)].replace(seen);
+                self.require(taken.is_none(), Promise::NoHiddenGap, || format!("{who} never saw {taken:?} leave"));
+            }
+            ToClient::Left { seat, .. } => {
+                let gone = view.seats[usize::from(seat.0)].take();
+                self.require(gone.is_some(), Promise::NoHiddenGap, || format!("{who} saw an empty seat left"));
+                let fair = gone.is_none_or(|gone| self.may_leave(gone.who));
+                self.require(fair, Promise::SeatsAreHeld, || format!("{who} saw {gone:?} leave"));
+            }
+            ToClient::Correct { x, y, epoch } => {
+                let fair = !calm || self.collectors[who].flooded;
+                self.require(fair, Promise::SeamlessHandover, || format!("{who}'s honest move was corrected"));
+                self.require(*epoch > view.epoch, Promise::NoHiddenGap, || {
+                    format!("{who} was corrected on an old epoch")
+                });
+                (view.tile, view.epoch) = (Tile::new(*x, *y), *epoch);
+                view.unheard.clear();
+            }
+            ToClient::Town(TownEvent::Walk { id, at, .. }) if calm => {
+                let (_, told) = view.townsfolk.iter_mut().find(|(person, _)| person == id).unwrap();
+                let is_new = *at >= std::mem::replace(told, *at + 1);
+                self.require(is_new, Promise::SeamlessHandover, || format!("{who} was told of {id}'s walk twice"));
+            }
+            _ => {}
+        }
+    }
+
+    fn check_step(&mut self, who: usize, view: &mut View, clock: ServerMs, &Step(seat, x, y, _, offset): &Step) {
+        let (to, at) = (Tile::new(x, y), clock + offset);
+        let Some(seen) = &mut view.seats[usize::from(seat.0)] else {
+            return self.require(false, Promise::NoHiddenGap, || format!("{who} saw an empty seat move"));
+        };
+        let before = std::mem::replace(seen, Seen { who: seen.who, tile: to, stamp: Some(at) });
+        let follows = (to.x - before.tile.x).abs() + (to.y - before.tile.y).abs() == 1 && before.stamp < Some(at);
+        self.require(follows, Promise::NoHiddenGap, || format!("{who} saw {before:?} go to {to:?} at {at:?}"));
+        let sent = if seat == view.seat { view.unheard.pop_front() } else { Some(to) };
+        if self.weather == Weather::Calm && !self.collectors[before.who].flooded {
+            // The mover checks its steps against what it sent, and everyone checks that they saw the same series.
+            let same = |stamp| *self.ledger.steps.entry((before.who, at)).or_insert(stamp) == stamp;
+            let whole = sent == Some(to) && before.stamp.is_none_or(same);
+            self.require(whole, Promise::SeamlessHandover, || format!("{who} missed a move of {}", before.who));
+        }
+    }
+
+    pub fn check_all_agree(&mut self) {
+        let live: Vec<_> = self.nodes.iter().filter(|node| !node.life.dead).collect();
+        let names: Vec<_> = live.iter().map(|node| &node.name).collect();
+        let mut faults = Vec::new();
+        for gateway in self.gateways.iter().filter(|gateway| !gateway.life.dead) {
+            if gateway.machine.nodes().count() != live.len() {
+                faults.push((Promise::RedisIsOptional, "a gateway has not found every node".into()));
+            }
+        }
+        let mut rooms = HashMap::new();
+        for (node, (room, host)) in live.iter().flat_map(|node| node.hosts.values().map(move |host| (node, host))) {
+            if rooms.insert(*room, host.state()).is_some() || owner(*room, names.iter().copied()) != Some(&node.name) {
+                faults.push((Promise::AllAgree, format!("{room} has a copy on {}, which doesn't own it", node.name)));
+            }
+        }
+        let tiles = |seats: &[Option<Seen>; 40]| seats.map(|seen| seen.map(|seen| (seen.who, seen.tile)));
+        for (who, collector) in self.collectors.iter().enumerate() {
+            let agrees = collector.view.as_ref().is_some_and(|view| {
+                let truth = rooms.get(&view.room).map(|room| tiles(&seats(&room.collectors(), &[])));
+                truth == Some(tiles(&view.seats))
+                    && tiles(&view.seats)[usize::from(view.seat.0)] == Some((who, view.tile))
+            });
+            if !agrees {
+                faults.push((Promise::AllAgree, format!("{who} doesn't see the room as it is")));
+            }
+        }
+        let seated: usize = rooms.values().map(|room| room.seats.len()).sum();
+        if seated != self.collectors.len() {
+            faults
+                .push((Promise::AllAgree, format!("{seated} seats are taken by {} collectors", self.collectors.len())));
+        }
+        faults.into_iter().for_each(|(promise, why)| self.require(false, promise, || why));
+    }
+
+    pub fn check_nothing_is_left(&mut self) {
+        let gateways = self.gateways.iter().filter(|gateway| !gateway.life.dead);
+        let held: Vec<_> = gateways.map(|gateway| gateway.machine.holdings()).collect();
+        let rooms: usize = self.nodes.iter().map(|node| node.hosts.len()).sum();
+        let empty = rooms == 0 && held.iter().all(|held| *held == (0, 0, 0));
+        self.require(empty, Promise::BoundedCost, || format!("all have gone, yet {rooms} rooms and {held:?} remain"));
+    }
+
+    fn may_leave(&self, who: usize) -> bool {
+        self.weather == Weather::Storm || self.now < self.collectors[who].excused_until
+    }
+
+    fn lost_a_room_near(&self, time: i64) -> bool {
+        self.ledger.room_losses.iter().any(|loss| (time - 5_000..=self.now).contains(loss))
+    }
+}
