@@ -80,8 +80,11 @@ export class Picture {
     return new Picture(this.width + 2, this.height + 2).put(this, 1, 1).outlined();
   }
 
-  isClear(): boolean {
-    return this.pixels.every((colour) => colour === CLEAR);
+  /** The first row and column with paint in them, and the column after the last. Null if there is none. */
+  span(): { top: number; left: number; right: number } | null {
+    const painted = [...this.pixels.keys()].filter((i) => this.pixels[i] !== CLEAR);
+    const columns = painted.map((i) => i % this.width);
+    return painted.length ? { top: Math.floor(painted[0] / this.width), left: Math.min(...columns), right: Math.max(...columns) + 1 } : null;
   }
 
   /** The same for equal pictures, and for no others. */

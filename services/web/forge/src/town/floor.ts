@@ -34,7 +34,7 @@ const WILD = [
 ];
 const WORN = [DETAILS.cobbles, DETAILS.cobble, DETAILS.cobble, DETAILS.ruts];
 
-/** The flowers sway. They go over the shadows, or the page would have to repaint those with them. */
+/** The flowers sway. They go over the shadows, so that the page need never repaint those with them. */
 export function floorLayers(plan: Plan): { floor: TileLayer[]; flowers: TileLayer } {
   const details = layer("details", (x, y) => {
     if (y < 7 || GROUND[y][x] === "#" || GROUND[y][x] === "~" || chance(x, y, 1) > 0.42) return undefined;
@@ -42,7 +42,7 @@ export function floorLayers(plan: Plan): { floor: TileLayer[]; flowers: TileLaye
   });
   for (const [detail, list] of DETAIL_SPOTS) for (const [x, y] of spots(list)) details.cells[y][x] = DETAILS[detail];
   const covered = (x: number, y: number): boolean =>
-    plan.shelves.floor.some(({ thing: { frames: [{ width, height }] }, x: left, y: bottom }) =>
+    [...plan.shelves.floor, ...plan.shelves.border].some(({ thing: { frames: [{ width, height }] }, x: left, y: bottom }) =>
       (x + 1) * TILE > left + 3 && x * TILE < left + width - 3 && (y + 1) * TILE > bottom - height + 3 && y * TILE < bottom - 3,
     );
   const sways = (x: number, y: number): boolean => (details.cells[y][x]?.length ?? 0) > 1;

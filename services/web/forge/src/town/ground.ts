@@ -63,7 +63,7 @@ function flagstone(x: number, y: number, variant: number): Colour {
   // A stone that runs on into the next tile must be the same in every variant.
   const shared = course === 1 && along < 8;
   const luck = shared ? 0.5 : chance(variant, course, along >> 3);
-  if (variant === 7 && v === 7 && course === 0 && along > 4 && along < 10) return GRASS[3];
+  if (variant === 7 && Math.abs(x - 7) + Math.abs(y - 7) < 3 && y < 8 && (x === 7 || y === 7)) return GRASS[(x + y) % 2 ? 3 : 2];
   if (u === 7 || v === 7) return (u === 7 && (v === 7 || v === 0 || v === 6)) || (v === 7 && (u === 0 || u === 6)) ? PAVING[1] : PAVING[2];
   if (luck > 0.86) return (u + v === 0) ? PAVING[3] : PAVING[4];
   if (luck < 0.14) return v === 0 && u < 6 ? PAVING[3] : PAVING[2];

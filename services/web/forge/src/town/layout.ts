@@ -101,8 +101,8 @@ const STANDING: [Thing, string][] = [
   [PLANTS.smallPine, "6,8"],
   [PLANTS.smallPine, "14,7"],
   [PLANTS.roses, "6,9 17,25 26,9 9,20 37,20"],
-  [PLANTS.may, "30,9 17,23 21,23 2,10"],
-  [PLANTS.bush, "17,24 21,24 24,8 31,8"],
+  [PLANTS.may, "30,9 17,23 21,23 2,10 17,29 21,29"],
+  [PLANTS.bush, "17,24 21,24 24,8 31,8 32,9"],
   [PLANTS.rock, "30,27"],
   [PLANTS.stump, "2,27"],
 ];
@@ -151,19 +151,22 @@ function edges(plan: Plan): void {
     const kinds = row < 2 ? [pine, shadeTree, pine] : [oak, elm, pine, shadeTree, oak, elm, pine, elm, shadeTree, oak];
     for (let x = 6 + (row % 2) * 15; x < WIDTH * TILE; x += 30) {
       const turning = row === 3 && [111, 381, 531].includes(x);
-      plan.put("things", turning ? amber : pick(kinds, x, row), x + wobble(x, row), 14 + row * 21 + wobble(row, x));
+      plan.put("border", turning ? amber : pick(kinds, x, row), x + wobble(x, row), 14 + row * 21 + wobble(row, x));
     }
   }
   for (let y = 124, i = 0; y < (HEIGHT - 1.5) * TILE; y += 17, i++) {
     const inset = i % 2 ? 15 : 1;
-    for (const x of [inset, WIDTH * TILE - inset]) plan.put("things", pick(i % 2 ? [elm, pine, smallPine, elm] : [oak, shadeTree], x, y), x, y);
+    for (const x of [inset, WIDTH * TILE - inset]) plan.put("border", pick(i % 2 ? [elm, pine, smallPine, elm] : [oak, shadeTree], x, y), x, y);
   }
-  for (let x = 0; x < WIDTH; x++) {
-    if (x < 17 || x > 21) plan.stand(Math.abs(x - 19) % 6 === 1 ? PROPS.wallPier : chance(x, 28) < 0.3 ? PROPS.ivyWall : PROPS.wall, x, 28);
-    if ((x < 18 || x > 20) && chance(x, 29) < 0.5) plan.stand(pick([bush, bush, may, roses], x, 3), x, 29, wobble(x), -Math.abs(wobble(x, 1)));
+  for (let column = 0; column < WIDTH; column++) {
+    const [x, fromGate] = [(column + 0.5) * TILE, Math.abs(column - 19)];
+    const wall = fromGate % 6 === 1 ? PROPS.wallPier : chance(column, 28) < 0.3 ? PROPS.ivyWall : PROPS.wall;
+    if (fromGate > 2) plan.put("border", wall, x, (HEIGHT - 1) * TILE);
+    if (fromGate > 3 && chance(column, 29) < 0.5) {
+      plan.put("border", pick([bush, bush, may, roses], column, 3), x + wobble(column), HEIGHT * TILE - Math.abs(wobble(column, 1)));
+    }
   }
-  plan.stand(oak, 32, 7, -4);
-  plan.stand(bush, 32, 9);
+  plan.put("border", oak, 516, 128);
 }
 
 /** Things placed by the pixel, which block nothing. */
@@ -184,7 +187,7 @@ function trimmings(plan: Plan): void {
   plan.put("floor", PROPS.duck, 560, 412, true);
   plan.put("things", PROPS.dove, 222, 214);
   plan.put("things", PROPS.otherDove, 238, 222, true);
-  plan.put("things", PROPS.dove, 296, 321);
+  plan.put("things", PROPS.dove, 350, 324, true);
   plan.put("things", PROPS.cat, 388, 304);
   plan.put("overhead", SQUARE.bunting, 312, 181);
   plan.put("overhead", SQUARE.longBunting, 312, 341);

@@ -46,6 +46,7 @@ export function mapFiles(): [string, Picture | string][] {
     ...floor.map((layer) => tileLayer(layer)),
     shelf("floor", "ground", { draworder: "index" }),
     shelf("shadows", "ground", { opacity: 0.24 }),
+    shelf("border", "ground"),
     tileLayer(flowers),
     shelf("things", "standing"),
     shelf("overhead", "above"),

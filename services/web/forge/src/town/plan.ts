@@ -1,14 +1,15 @@
 // A map under construction: what has been put where, and which tiles that blocks.
 
 import { lit } from "../kit/palette";
-import { times } from "../kit/picture";
+import { Picture, times } from "../kit/picture";
 import { SMOKE, type Building } from "./buildings";
 import { TILE, type Thing } from "./thing";
 
 export const WIDTH = 40;
 export const HEIGHT = 30;
 
-export type Shelf = "floor" | "shadows" | "things" | "overhead" | "glow";
+/** Nobody can get behind what is on the `border`, so it can be part of the ground, which is cheaper to draw. */
+export type Shelf = "floor" | "shadows" | "border" | "things" | "overhead" | "glow";
 
 /** `x` and `y` are the picture's bottom left corner, in pixels. */
 export interface Placement {
@@ -29,7 +30,7 @@ export interface NamedPlace {
 
 export class Plan {
   readonly blocked: boolean[][] = times(HEIGHT, () => times(WIDTH, () => false));
-  readonly shelves: Record<Shelf, Placement[]> = { floor: [], shadows: [], things: [], overhead: [], glow: [] };
+  readonly shelves: Record<Shelf, Placement[]> = { floor: [], shadows: [], border: [], things: [], overhead: [], glow: [] };
   readonly places: NamedPlace[] = [];
   readonly lights: NonNullable<Thing["lights"]> = [];
   private readonly parts = new Map<string, Thing>();
@@ -38,11 +39,11 @@ export class Plan {
     for (const row of this.blocked.slice(Math.max(0, top), top + height)) row.fill(true, left, left + width);
   }
 
-  /** Stands a thing with its bottom left tile at `column`, `row`, and moves its picture by `dx`, `dy` pixels. */
-  stand(thing: Thing, column: number, row: number, dx = 0, dy = 0): Placement {
+  /** Stands a thing with its bottom left tile at `column`, `row`. */
+  stand(thing: Thing, column: number, row: number): Placement {
     const [across, deep] = thing.blocks ?? [1, 0];
     this.block(column, row - deep + 1, across, deep);
-    return this.put("things", thing, (column + across / 2) * TILE + dx, (row + 1) * TILE + dy);
+    return this.put("things", thing, (column + across / 2) * TILE, (row + 1) * TILE);
   }
 
   /** Puts a thing by the middle of its bottom edge, in pixels, with its shadow, glow and lights. It blocks nothing. */
@@ -54,8 +55,14 @@ export class Plan {
       const { picture, dx, dy } = thing.shadow;
       this.put("shadows", this.part(`${thing.name} shadow`, () => ({ frames: [picture] })), middle + dx, y + dy);
     }
-    const glow = this.part(`${thing.name} glow`, () => ({ frames: [thing.frames[0].map(lit)] }));
-    if (!glow.frames[0].isClear()) this.shelves.glow.push({ ...placement, thing: glow });
+    // A glow keeps its thing's bottom edge, which decides who is in front of it.
+    const shining = thing.frames[0].map(lit);
+    const span = shining.span();
+    if (span) {
+      const picture = new Picture(span.right - span.left, height - span.top).put(shining, -span.left, -span.top);
+      const glow = this.part(`${thing.name} glow`, () => ({ frames: [picture] }));
+      this.shelves.glow.push({ ...placement, thing: glow, x: placement.x + (flipped ? width - span.right : span.left) });
+    }
     for (const light of thing.lights ?? []) this.lights.push({ ...light, x: placement.x + light.x, y: y - height + light.y });
     return placement;
   }

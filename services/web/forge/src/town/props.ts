@@ -203,7 +203,7 @@ export const PROPS = {
   dove: animal("dove", [[DOVE_UP, 1900], [DOVE_DOWN, 160], [DOVE_UP, 200], [DOVE_DOWN, 160]], STONE),
   otherDove: animal("white dove", [[DOVE_DOWN, 200], [DOVE_UP, 900], [DOVE_DOWN, 180], [DOVE_UP, 2300]], [0, CREAM[1], CREAM[2], CREAM[4]]),
   cat: animal("cat", [[CAT("3..."), 2600], [CAT(".3.."), 300], [CAT("..3."), 500], [CAT(".3.."), 300]], [0, 0, STONE[2], STONE[4]], 6),
-  duck: { name: "duck", frames: times(4, duck), ms: 650 },
+  duck: { name: "duck", frames: times(4, duck), ms: 600 },
   butterfly: butterfly("white butterfly", CREAM, 0),
   goldButterfly: butterfly("gold butterfly", GOLD, 1),
   fireflies: { name: "fireflies", frames: FIREFLIES, ms: 240 },

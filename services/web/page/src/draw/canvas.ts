@@ -2,7 +2,7 @@
 
 import type { Box } from "./box";
 import type { Pixels } from "./figure";
-import { patchAt, type Piece } from "./scenery";
+import { frameAt, type Piece } from "./scenery";
 
 export type Pen = CanvasRenderingContext2D;
 /** By index in `Drawing.images`. One that failed to load is missing. */
@@ -66,7 +66,7 @@ export function paintFaded(pen: Pen, image: CanvasImageSource, { x, y, width, he
 }
 
 export function paintPiece(pen: Pen, images: Images, piece: Piece, time: number, alpha = 1): void {
-  const [index, x, y, width, height] = patchAt(piece.art, time);
+  const [index, x, y, width, height] = piece.art.frames[frameAt(piece.art, time)][0];
   const image = images[index];
   if (!image) return;
   const opacity = piece.opacity * alpha;

@@ -1,7 +1,7 @@
 // Tints the finished picture by the hour, lifts it again under the lamps, and adds what glows.
 
 import type { Light } from "../../../sdk/src/protocol";
-import { overlaps, type Box } from "./box";
+import { around, overlaps, wholePixels, type Box } from "./box";
 import { fillOval, newPen, paintPiece, type Images, type Pen } from "./canvas";
 import { paintFigure, type Placed } from "./crowd";
 import type { Daylight } from "./daylight";
@@ -61,20 +61,27 @@ export class Lighting {
 
   /** A figure in front of a lit window is cut out of its glow. */
   addGlow(pen: Pen, view: Box, pieces: readonly Piece[], figures: readonly Placed[], time: number, alpha: number): void {
-    const crossing = figures.filter((figure) => pieces.some((piece) => overlaps(piece, figure.box)));
-    if (crossing.length === 0) {
-      for (const piece of pieces) paintPiece(pen, this.images, piece, time, alpha);
-      return;
+    const crossing = new Set<Placed>();
+    const crossed: Piece[] = [];
+    for (const piece of pieces) {
+      const before = figures.filter((figure) => figure.bottom >= piece.y + piece.height && overlaps(piece, figure.box));
+      for (const figure of before) crossing.add(figure);
+      if (before.length > 0) crossed.push(piece);
+      else paintPiece(pen, this.images, piece, time, alpha);
     }
-    const glow = (this.glow = ready(this.glow, view, pen.canvas.width / view.width));
-    glow.clearRect(view.x, view.y, view.width, view.height);
+    if (crossed.length === 0) return;
+    const detail = pen.canvas.width / view.width;
+    const glow = (this.glow = ready(this.glow, view, detail));
+    const { x, y, width, height } = wholePixels(around(crossed));
+    glow.clearRect(x, y, width, height);
     const cutOut = (figure: Placed): void => {
       glow.globalCompositeOperation = "destination-out";
       paintFigure(glow, figure);
       glow.globalCompositeOperation = "source-over";
     };
-    backToFront(pieces, crossing, (piece) => paintPiece(glow, this.images, piece, time, alpha), cutOut);
-    pen.drawImage(glow.canvas, view.x, view.y, view.width, view.height);
+    const cutters = figures.filter((figure) => crossing.has(figure));
+    backToFront(crossed, cutters, (piece) => paintPiece(glow, this.images, piece, time, alpha), cutOut);
+    pen.drawImage(glow.canvas, (x - view.x) * detail, (y - view.y) * detail, width * detail, height * detail, x, y, width, height);
   }
 }
 

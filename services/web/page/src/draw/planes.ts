@@ -4,7 +4,7 @@ import type { Plane } from "../../../sdk/src/protocol";
 import { overlaps, type Box } from "./box";
 import { newPen, paintPiece, type Images, type Pen } from "./canvas";
 import { Recent } from "./recent";
-import { stillAndLive, type Piece, type Scenery } from "./scenery";
+import { frameAt, readyAndLive, type Parted, type Piece, type Scenery } from "./scenery";
 
 /** In map pixels. Small enough that painting a new row of them does not cost a frame. */
 const CHUNK = 128;
@@ -41,27 +41,34 @@ export class Chunks<T> {
   }
 }
 
-/** A plane that no figure comes between, so that its still parts can be painted once. */
+/** A plane that no figure comes between, so that most of it can be painted ahead. */
 export class FlatPlane {
-  private readonly chunks: Chunks<{ still: HTMLCanvasElement | null; live: Piece[] }>;
+  /** A chunk has a picture for each frame of its beat. */
+  private readonly chunks: Chunks<Parted & { pictures: HTMLCanvasElement[] }>;
 
   constructor(
     scenery: Scenery,
     plane: Plane,
     private readonly images: Images,
   ) {
-    this.chunks = new Chunks((area) => {
-      const [still, live] = stillAndLive(scenery.within(plane, area));
-      if (still.length === 0) return { still: null, live };
-      const pen = chunkPen(area);
-      for (const piece of still) paintPiece(pen, images, piece, 0);
-      return { still: pen.canvas, live };
-    });
+    this.chunks = new Chunks((area) => ({ ...readyAndLive(scenery.within(plane, area)), pictures: [] as HTMLCanvasElement[] }));
   }
 
   paint(pen: Pen, view: Box, time: number): void {
-    this.chunks.each(view, ({ still, live }, area) => {
-      if (still) pen.drawImage(still, area.x, area.y);
+    let paintedAhead = false;
+    this.chunks.each(view, ({ ready, beat, live, pictures }, area) => {
+      if (ready.length > 0) {
+        const frame = beat ? frameAt(beat, time) : 0;
+        // Every chunk meets a new frame at once, so they take turns and show an old one meanwhile.
+        let picture = pictures[frame] ?? (paintedAhead ? pictures.find(Boolean) : undefined);
+        if (!picture) {
+          const ahead = chunkPen(area);
+          for (const piece of ready) paintPiece(ahead, this.images, piece, time);
+          picture = pictures[frame] = ahead.canvas;
+          paintedAhead = true;
+        }
+        pen.drawImage(picture, area.x, area.y);
+      }
       if (live.length === 0) return;
       // A piece that spans two chunks is in both, and must not be painted twice.
       pen.save();

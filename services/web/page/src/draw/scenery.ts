@@ -1,6 +1,6 @@
 // Finds the pictures of one plane that fall in a part of the map. The cost follows the part, not the map.
 
-import type { Drawing, Layer, Patch, Plane, Stamp, TileArt } from "../../../sdk/src/protocol";
+import type { Drawing, Layer, Plane, Stamp, TileArt } from "../../../sdk/src/protocol";
 import { around, overlaps, type Box } from "./box";
 
 export type Matrix = [a: number, b: number, c: number, d: number, e: number, f: number];
@@ -97,21 +97,33 @@ function place(layer: Layer, art: TileArt, stamp: Stamp): Piece {
   return { ...around([o, u, v, corner(1, 1)]), art, opacity, matrix };
 }
 
-export function patchAt(art: TileArt, time: number): Patch {
-  if (art.frames.length > 1) {
-    const total = art.frames.reduce((sum, frame) => sum + frame[1], 0);
-    let left = ((time % total) + total) % total;
-    for (const [patch, ms] of art.frames) if ((left -= ms) < 0) return patch;
-  }
-  return art.frames[0][0];
+export function frameAt(art: TileArt, time: number): number {
+  if (art.frames.length === 1) return 0;
+  const total = art.frames.reduce((sum, frame) => sum + frame[1], 0);
+  let left = ((time % total) + total) % total;
+  return Math.max(0, art.frames.findIndex(([, ms]) => (left -= ms) < 0));
 }
 
-/** Parts what can be painted once from what must be painted each frame: animations, and whatever lies over them. */
-export function stillAndLive(pieces: readonly Piece[]): [still: Piece[], live: Piece[]] {
-  const still: Piece[] = [];
-  const live: Piece[] = [];
+/** An animation of up to this many frames can be kept ready in each of them. */
+const MOST_READY_FRAMES = 4;
+
+export interface Parted {
+  /** Still, or in step with `beat`: these look the same whenever it shows the same frame. */
+  ready: Piece[];
+  beat: TileArt | undefined;
+  /** Other animations, and whatever lies over them. */
+  live: Piece[];
+}
+
+/** Parts what can be painted ahead from what must be painted each frame. */
+export function readyAndLive(pieces: readonly Piece[]): Parted {
+  const beat = pieces.find(({ art }) => art.frames.length > 1 && art.frames.length <= MOST_READY_FRAMES)?.art;
+  const inStep = ({ frames }: TileArt): boolean =>
+    frames.length === 1 ||
+    (beat !== undefined && beat.frames.length % frames.length === 0 && beat.frames.every(([, ms], i) => ms === frames[i % frames.length][1]));
+  const parted: Parted = { ready: [], beat, live: [] };
   for (const piece of pieces) {
-    (piece.art.frames.length > 1 || live.some((under) => overlaps(under, piece)) ? live : still).push(piece);
+    (inStep(piece.art) && !parted.live.some((under) => overlaps(under, piece)) ? parted.ready : parted.live).push(piece);
   }
-  return [still, live];
+  return parted;
 }

@@ -69,7 +69,12 @@ it("every screen gets a whole-number scale that covers it and shows a fair part 
   ]) {
     for (const ratio of [1, 1.25, 1.5, 2, 2.625, 3]) {
       for (const tileSize of [8, 16, 24, 32]) {
-        const view = viewFor(width, height, ratio, { width: 40 * tileSize, height: 30 * tileSize, tileSize, fineness: 2 });
+        const view = viewFor(width, height, ratio, {
+          width: 40 * tileSize,
+          height: 30 * tileSize,
+          tileSize,
+          fineness: 2,
+        });
         expect(Number.isInteger(view.scale) && Number.isInteger(view.scale / view.detail)).toBe(true);
         expect(view.width * view.scale - width * ratio).toBeGreaterThanOrEqual(0);
         expect(view.width * view.scale - width * ratio).toBeLessThan(view.scale);

@@ -3,7 +3,7 @@ import type { Layer, TileArt } from "../../../sdk/src/protocol";
 import { CHANGE_MS, DAYLIGHT, Sky } from "../../src/draw/daylight";
 import { backToFront } from "../../src/draw/planes";
 import { Recent } from "../../src/draw/recent";
-import { patchAt, Scenery, stillAndLive, type Piece } from "../../src/draw/scenery";
+import { frameAt, readyAndLive, Scenery, type Piece } from "../../src/draw/scenery";
 import { drawing } from "./art";
 
 const SQUARE: TileArt = { frames: [[[0, 0, 0, 16, 16], 0]], offset: [0, 0] };
@@ -12,6 +12,13 @@ const RIPPLE: TileArt = {
   frames: [
     [[0, 0, 0, 16, 16], 100],
     [[0, 16, 0, 16, 16], 300],
+  ],
+  offset: [0, 0],
+};
+const FLICKER: TileArt = {
+  frames: [
+    [[0, 0, 0, 16, 16], 70],
+    [[0, 16, 0, 16, 16], 70],
   ],
   offset: [0, 0],
 };
@@ -27,7 +34,7 @@ function scenery(columns: number, ...layers: Partial<Layer>[]): Scenery {
     stamps: [],
     ...layer,
   }));
-  return new Scenery(drawing({ tiles: [SQUARE, TALL, RIPPLE], layers: whole }), columns);
+  return new Scenery(drawing({ tiles: [SQUARE, TALL, RIPPLE, FLICKER], layers: whole }), columns);
 }
 
 /** Where the picture's top left and top right corners land. */
@@ -79,14 +86,17 @@ it("a cell that names no tile is left empty", () => {
 });
 
 it("an animation keeps each frame's own time", () => {
-  expect([0, 99, 100, 399, 400].map((time) => patchAt(RIPPLE, time)[1])).toEqual([0, 0, 16, 16, 0]);
+  expect([0, 99, 100, 399, 400].map((time) => frameAt(RIPPLE, time))).toEqual([0, 0, 1, 1, 0]);
 });
 
-it("what lies over an animation is painted with it, and the rest once", () => {
-  const [still, live] = stillAndLive(scenery(2, { cells: [3, 1] }, { cells: [1, 1] }).within("ground", EVERYWHERE));
-  expect([still.map(({ x }) => x), live.map(({ x }) => x)]).toEqual([
+it("one rhythm is painted ahead; another, and what lies over it, is painted each frame", () => {
+  const { ready, beat, live } = readyAndLive(
+    scenery(3, { cells: [3, 4, 3] }, { cells: [1, 1, 1] }).within("ground", EVERYWHERE),
+  );
+  expect(beat).toBe(RIPPLE);
+  expect([ready.map(({ x }) => x), live.map(({ x }) => x)]).toEqual([
+    [0, 32, 0, 32],
     [16, 16],
-    [0, 0],
   ]);
 });
 
