@@ -63,7 +63,7 @@ export class Game {
 
   #draw(): void {
     const time = performance.now();
-    const { plaza, art } = this.page;
+    const { plaza, art, sheet } = this.page;
     const figures = plaza.figures();
     const { width, height } = this.#size;
     const fit = `${width} ${height} ${devicePixelRatio}`;
@@ -79,10 +79,13 @@ export class Game {
       this.#marker = { x: goal[0], y: goal[1], since: time };
     }
 
+    const { x, y } = figures[0] ?? plaza.you;
+    // The camera keeps you in the part that a panel leaves in view.
+    const lift = reducedMotion.matches ? 0 : Math.min(sheet.covers, height / 2) / 2 / art.tilePixels;
     const scene: Scene = {
       time,
       dayPart: plaza.dayPart,
-      follow: figures[0] ?? plaza.you,
+      follow: { x, y: y + lift },
       reducedMotion: reducedMotion.matches,
       marker: this.#marker,
       figures: figures.map((figure) => this.#staged(figure)),

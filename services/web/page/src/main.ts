@@ -12,6 +12,7 @@ import { dropCurtain } from "./ui/curtain.js";
 import { byId, el } from "./ui/dom.js";
 import { Sheet } from "./ui/sheet.js";
 
+const FIRST_WORD_MS = 3_000;
 const server = new URL(".", location.href).href;
 
 async function findTown(lang: string | undefined): Promise<TownView> {
@@ -33,6 +34,14 @@ async function loadArt(town: TownView): Promise<Renderer> {
   return art;
 }
 
+/** Until the server answers, the day-part is unknown, and night would open with a flash of day. */
+function firstWord(plaza: Plaza): Promise<unknown> {
+  return new Promise((done) => {
+    plaza.on("status", done);
+    setTimeout(done, plaza.status === "connecting" ? FIRST_WORD_MS : 0);
+  });
+}
+
 async function start(): Promise<void> {
   const flags = readFlags(new URL(location.href));
   const lang = flags.options.lang ?? navigator.language;
@@ -48,6 +57,7 @@ async function start(): Promise<void> {
   const guest = tab === 1 ? undefined : `${new ProfileStore(storage).current.guest.slice(0, 56)}-${tab}`;
   const options: Options = { ...flags.options, lang, figure, guest, storage };
   const plaza = new Plaza(server, town, options);
+  await firstWord(plaza);
   const page: Page = {
     plaza,
     art,

@@ -19,7 +19,7 @@ export class Outbox {
     show: new Cooldown(SHOW_GAP_MS),
     dress: new Cooldown(DRESS_GAP_MS),
   };
-  readonly #buckets = { face: new Bucket(1, 250), hide: new Bucket(3, 20_000), report: new Bucket(3, 30_000) };
+  readonly #buckets = { face: new Bucket(1, 250), hide: new Bucket(3, 5_000), report: new Bucket(3, 30_000) };
   /** By whom the card was shown to. */
   readonly #shown = new Map<string, Cooldown>();
   #lastShown: Cooldown | undefined;

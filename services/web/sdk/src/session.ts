@@ -34,6 +34,7 @@ export class Session {
   #seat: number | undefined;
   #epoch = 0;
   #greetedAs = "";
+  #townWanted = "";
   #timer: unknown;
 
   constructor(
@@ -192,7 +193,7 @@ export class Session {
     this.#seatAs(welcome, now);
     if (welcome.resumed && this.status === "reconnecting") this.walker.correct([me.x, me.y], now);
     else this.walker.place([me.x, me.y], me.facing);
-    if (welcome.town !== stage.town.version) this.#town.due(now);
+    this.#wantTown(welcome.town, now);
     this.#set("live");
   }
 
@@ -222,12 +223,19 @@ export class Session {
     this.zone = quiet.zone;
     this.stage.open(quiet, now);
     this.#quiet.due(now + Math.max(QUIET_GAP_MS_MIN, quiet.until - quiet.clock - QUIET_MARGIN_MS));
-    if (quiet.town !== this.stage.town.version) this.#town.due(now);
+    this.#wantTown(quiet.town, now);
     this.#set("quiet");
+  }
+
+  #wantTown(version: string, now: number): void {
+    this.#townWanted = version;
+    this.#town.due(version === this.stage.town.version ? Infinity : now);
   }
 
   async #fetchTown(): Promise<void> {
     const town = await fetchTown(this.server, { lang: this.options.lang, platform: this.platform });
+    // During an upgrade the request may reach a server that has the other town.
+    if (town.version !== this.#townWanted) throw new Error("not this room's town");
     this.stage.town = town;
     this.walker.grid = new Grid(town.rows);
     if (this.mode.plaza === "quiet") {

@@ -76,8 +76,10 @@ describe("the connection", () => {
     await welcome({ town: "two" });
     await pass(200);
     expect(plaza.town.version).toBe("one");
-    world.reachable = true;
+    Object.assign(world, { town: TOWN, reachable: true });
     await pass(3_000);
+    world.town = { ...TOWN, version: "two" };
+    await pass(30_000);
     expect(plaza.town.version).toBe("two");
   });
 

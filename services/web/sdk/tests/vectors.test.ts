@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import { Clock } from "../src/clock.js";
+import { decodeMessage, encodeMessage } from "../src/connection.js";
 import { Track } from "../src/track.js";
 
 const vectors = (name: string) =>
@@ -32,4 +33,19 @@ describe("the shared presence vectors", () => {
       }
     });
   }
+});
+
+describe("the shared message vectors", () => {
+  const { from_client, to_client } = vectors("messages");
+
+  it("are what the SDK writes, byte for byte", () => {
+    expect(from_client.length).toBeGreaterThan(9);
+    for (const { name, json, hex } of from_client)
+      expect(Buffer.from(encodeMessage(json)).toString("hex"), name).toBe(hex);
+  });
+
+  it("are read as their JSON", () => {
+    expect(to_client.length).toBeGreaterThan(20);
+    for (const { name, json, hex } of to_client) expect(decodeMessage(Buffer.from(hex, "hex")), name).toEqual(json);
+  });
 });

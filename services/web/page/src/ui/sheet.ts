@@ -12,6 +12,8 @@ export interface SheetContent {
 /** The one panel that lies over the town. The town goes on behind it, and a tap or a step closes it. */
 export class Sheet {
   name: string | undefined;
+  /** How much of the town's foot it covers while you are with someone, in CSS pixels. */
+  covers = 0;
   readonly #element = byId("sheet");
   #opener: HTMLElement | undefined;
 
@@ -26,7 +28,9 @@ export class Sheet {
     );
     const content = el("div", { className: "content" }, ...body);
     this.#element.replaceChildren(el("h2", { id: "sheet-title", dir: "auto" }, title), content, close);
-    (content.querySelector<HTMLElement>("[autofocus]") ?? content.querySelector("button") ?? close).focus();
+    // It only grows while it is open, so the camera does not bob from line to line.
+    this.covers = opener ? 0 : Math.max(this.covers, this.#element.offsetHeight);
+    (content.querySelector<HTMLElement>("button, a") ?? close).focus();
   }
 
   /** The focus goes to the town, so that the keys walk again, or `back` to the opener. */
@@ -35,6 +39,7 @@ export class Sheet {
     ((back && this.#opener) || byId("world")).focus();
     this.#mark(undefined);
     this.name = undefined;
+    this.covers = 0;
     this.#element.hidden = true;
     this.#element.replaceChildren();
   }

@@ -1,40 +1,54 @@
 import type { Figure } from "../../../sdk/src/index.js";
+import { type Box, overlaps } from "../draw/box";
 import type { Page } from "../page.js";
 import { byId, el } from "./dom.js";
+import { makeWay, MARGIN, TAIL, within } from "./placing.js";
 
 /** Names show within this many tiles of you, and on whoever speaks or is pointed at. */
-const NAME_REACH = 4.5;
-const MARGIN = 6;
-const TAIL = 10;
-/** A bubble gives way to a newer one by rising, but not so far that it loses its speaker. */
-const RISE_MAX = 90;
-
-interface Box {
-  x: number;
-  y: number;
-  width: number;
-  height: number;
-}
-
-const overlap = (a: Box, b: Box): boolean =>
-  a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
+const NAME_REACH = 4;
+/** A name that shows counts as this much nearer, so that names do not flicker in a crowd. */
+const STICKY = 1;
 
 /** An element that follows a figure. It touches the DOM only when something has changed. */
 class Label {
   #size: { width: number; height: number } | undefined;
   #place = "";
   #state = "";
+  #tail = "";
 
   constructor(readonly element: HTMLElement) {
     byId("tags").append(element);
   }
 
   get size(): { width: number; height: number } {
-    return (this.#size ??= { width: this.element.offsetWidth, height: this.element.offsetHeight });
+    return (this.#size ??= this.#measure());
+  }
+
+  /** Wrapped text leaves its box as wide as it may be, so the box is pulled in to the text. */
+  #measure(): { width: number; height: number } {
+    const { element } = this;
+    element.style.width = "";
+    const text = new Range();
+    text.selectNodeContents(element);
+    element.style.width = `${Math.ceil(text.getBoundingClientRect().width)}px`;
+    return { width: element.offsetWidth, height: element.offsetHeight };
+  }
+
+  get shown(): boolean {
+    return this.#state === "shown";
   }
 
   remeasure(): void {
     this.#size = undefined;
+  }
+
+  /** Puts a bubble's tail this far from its left, on a stem of this length. */
+  point(tail: number, stem: number): void {
+    const wanted = [`${Math.round(tail)}px`, `${Math.round(stem)}px`];
+    if (wanted.join() === this.#tail) return;
+    this.#tail = wanted.join();
+    this.element.style.setProperty("--tail", wanted[0]);
+    this.element.style.setProperty("--stem", wanted[1]);
   }
 
   /** `faint` is unseen but can still take the focus; `away` is off the screen. */
@@ -49,7 +63,7 @@ class Label {
 /** Name plates and speech bubbles. A plate is a button, so Tab reaches everyone in view. */
 export class Tags {
   readonly #plates = new Map<string, Label>();
-  readonly #bubbles = new Map<string, Label & { tail?: number }>();
+  readonly #bubbles = new Map<string, Label>();
   #width = 0;
 
   constructor(
@@ -86,17 +100,16 @@ export class Tags {
     // Plates that would cover one another are given to the nearest.
     const [you] = people;
     const away = ({ id, x, y, speech }: Figure): number =>
-      id === hovered ? -2 : speech ? -1 : id === you.id ? NAME_REACH : Math.hypot(x - you.x, y - you.y);
+      id === hovered ? -9 : speech ? -8 : Math.hypot(x - you.x, y - you.y) - (this.#plates.get(id)?.shown ? STICKY : 0);
     for (const figure of people.sort((a, b) => away(a) - away(b))) {
       const plate = this.#plates.get(figure.id);
       const feet = this.page.art.feetToScreen(figure.id);
-      if (!plate || !feet || !overlap({ ...feet, width: 0, height: plate.size.height }, screen)) {
+      if (!plate || !feet || !overlaps({ ...feet, width: 0, height: plate.size.height }, screen)) {
         plate?.put("away");
         continue;
       }
       const box = within({ x: feet.x - plate.size.width / 2, y: feet.y + MARGIN, ...plate.size }, screen);
-      const wanted = away(figure) <= NAME_REACH && !(figure === you && you.moving && !you.speech);
-      const shown = wanted && !taken.some((other) => overlap(box, other));
+      const shown = away(figure) <= NAME_REACH && !taken.some((other) => overlaps(box, other));
       if (shown) taken.push(box);
       plate.put(shown ? "shown" : "faint", box);
     }
@@ -108,18 +121,16 @@ export class Tags {
     return el("button", { className: `plate ${kind}`, ariaLabel, onclick: () => this.meet(id) }, handle);
   }
 
-  #placeBubble(bubble: Label & { tail?: number }, speaker: Figure, screen: Box, taken: Box[]): void {
+  #placeBubble(bubble: Label, speaker: Figure, screen: Box, taken: Box[]): void {
     const head = this.page.art.toScreen(speaker.id);
-    if (!head || !overlap({ ...head, width: 0, height: this.page.art.tilePixels }, screen)) return bubble.put("away");
+    if (!head || !overlaps({ ...head, width: 0, height: this.page.art.tilePixels }, screen)) return bubble.put("away");
     const { width, height } = bubble.size;
     const box = within({ x: head.x - width / 2, y: head.y - height - TAIL, width, height }, screen);
-    const lowest = box.y;
-    for (let other; (other = taken.find((other) => overlap(box, other)));) box.y = other.y - height - MARGIN;
-    if (lowest - box.y > RISE_MAX || box.y < 0) return bubble.put("away");
-    taken.push(box);
-    const tail = Math.round(Math.max(TAIL, Math.min(width - TAIL, head.x - box.x)));
-    if (tail !== bubble.tail) bubble.element.style.setProperty("--tail", `${(bubble.tail = tail)}px`);
-    bubble.put("shown", box);
+    const place = makeWay(box, head.x, taken, screen);
+    if (!place) return bubble.put("away");
+    taken.push(place);
+    bubble.point(Math.max(TAIL, Math.min(width - TAIL, head.x - place.x)), box.y - place.y);
+    bubble.put("shown", place);
   }
 
   #keep(
@@ -137,9 +148,4 @@ export class Tags {
     }
     for (const [key, figure] of wanted) if (!labels.has(key)) labels.set(key, new Label(make(figure)));
   }
-}
-
-function within(box: Box, screen: Box): Box {
-  const x = Math.max(MARGIN, Math.min(screen.width - box.width - MARGIN, box.x));
-  return { ...box, x, y: Math.max(MARGIN, Math.min(screen.height - box.height, box.y)) };
 }

@@ -9,7 +9,7 @@ export function openWardrobe(page: Page): void {
   const { plaza, art, sheet } = page;
   const { town } = plaza;
   const slots = town.pieces.filter(({ names, dyes, optional }) => names.length > 1 || dyes.length > 1 || optional);
-  let slot: Slot | undefined = slots[0];
+  let slot = [...slots].sort((a, b) => b.names.length * b.dyes.length - a.names.length * a.dyes.length).at(0);
   let turn = 0;
   const root = el("div", { className: "wardrobe" });
 
@@ -31,10 +31,15 @@ export function openWardrobe(page: Page): void {
     const outfit = outfitOf(town, plaza.you.figure);
     const worn = outfit[name];
     const wearing = (piece: Outfit[string]): string => figureOf(town, { ...outfit, [name]: piece });
+    // A hat would hide the hair that is being chosen.
+    const bare = Object.fromEntries(
+      town.pieces.map(({ slot, optional }) => [slot, optional ? undefined : outfit[slot]]),
+    );
     const pieces = (optional ? [undefined, ...names] : names).map((piece) => {
       const figure = wearing(piece === undefined ? undefined : { name: piece, dye: worn?.dye });
       const label = piece === undefined ? "None" : titled(piece.replace(`${name}_`, ""));
-      const picture = fitted(art.portrait(figure, TURN[turn]), 64);
+      const shown = figureOf(town, { ...bare, [name]: outfitOf(town, figure)[name] });
+      const picture = fitted(art.portrait(shown, TURN[turn]), 64);
       return option(label, "piece", piece === worn?.name, () => page.wear(figure), picture);
     });
     const swatches = (worn ? dyes : []).map((dye) => {
@@ -60,7 +65,7 @@ export function openWardrobe(page: Page): void {
       () => (turn = (turn + 1) % TURN.length),
       fitted(art.portrait(plaza.you.figure, TURN[turn]), 128),
     );
-    const surprise = option("Surprise me", "button primary", false, () => page.wear(randomFigure(town)), "Surprise me");
+    const surprise = option("Shuffle", "button shuffle", false, () => page.wear(randomFigure(town)), "Shuffle");
     mirror.ariaPressed = surprise.ariaPressed = null;
     const tabs = slots.map((each) =>
       option(titled(each.slot), "button", each === slot, () => (slot = each), titled(each.slot)),

@@ -1,0 +1,65 @@
+// Writes the README's pictures from the real server: PLAZA_BIN=... npm run screenshots
+
+import { mkdirSync } from "node:fs";
+import { join } from "node:path";
+import { figureOf, type Facing, type Plaza, type TownView } from "../sdk/src/index.js";
+import { drawn, enter, launch } from "../tests/support/browser.js";
+import { NIGHT, NOON, ROOT, Server } from "../tests/support/server.js";
+
+interface Part {
+  /** From the arrival tile. */
+  at: [number, number];
+  facing: Facing;
+  act?: (bot: Plaza) => void;
+}
+
+const saying = (branch: number, line: number) => (bot: Plaza) => bot.say(bot.lineBook[branch].lines[line].id);
+const CAST: Part[] = [
+  { at: [-2, 0], facing: "right", act: saying(0, 0) },
+  { at: [5, 3], facing: "right", act: (bot) => bot.emote("heart") },
+  { at: [7, 3], facing: "left", act: saying(2, 1) },
+  { at: [-7, 4], facing: "down", act: (bot) => bot.emote("music") },
+  { at: [8, -2], facing: "down" },
+];
+
+/** The same outfits on every run, each unlike the last. */
+function outfit(town: TownView, n: number): string {
+  const worn = town.pieces.map(({ slot, names, dyes, optional }, layer) => {
+    const piece = { name: names[(n * 3 + layer) % names.length], dye: dyes[(n * 5 + layer * 2) % dyes.length] };
+    return [slot, optional && n % 2 === 0 ? undefined : piece] as const;
+  });
+  return figureOf(town, Object.fromEntries(worn));
+}
+
+async function play(bot: Plaza, { at: [dx, dy], facing }: Part, n: number): Promise<void> {
+  bot.dress(outfit(bot.town, n));
+  await bot.walkTo(bot.town.arrival[0] + dx, bot.town.arrival[1] + dy, { run: true });
+  bot.face(facing);
+}
+
+const folder = join(ROOT, "docs/images");
+mkdirSync(folder, { recursive: true });
+const browser = await launch();
+try {
+  for (const [name, start] of Object.entries({ day: NOON, night: NIGHT })) {
+    const server = await Server.start({ "start-at": start });
+    try {
+      const device = await browser.newContext({ viewport: { width: 1280, height: 800 } });
+      const page = await enter(device, server.url);
+      const bots = await Promise.all(CAST.map((_, n) => server.bot({ guest: `the screenshot's cast ${n}` })));
+      await page.evaluate((figure) => plaza.dress(figure), outfit(bots[0].town, CAST.length));
+      await Promise.all(bots.map((bot, n) => play(bot, CAST[n], n)));
+      await page.locator("#toast:empty").waitFor({ state: "attached" });
+      bots.forEach((bot, n) => CAST[n].act?.(bot));
+      await page.keyboard.press("1");
+      await page.locator(".bubble.collector").first().waitFor();
+      await drawn(page);
+      await page.screenshot({ path: join(folder, `${name}.png`), animations: "disabled" });
+      await device.close();
+    } finally {
+      await server.stop();
+    }
+  }
+} finally {
+  await browser.close();
+}
