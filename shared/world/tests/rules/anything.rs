@@ -1,0 +1,141 @@
+//! A room under any run of intents. The scene checks its mirror; here a client's view is checked too.
+
+use crate::scene::{NOON, Scene, TOWN, newcomer, offset};
+use plaza_protocol::limits::SEATS;
+use plaza_protocol::{Collector, Epoch, Facing, LineId, Seat, ServerMs, Step, Tile, ToClient};
+use plaza_world::{GatewayId, Input, Intent, Newcomer};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use std::collections::{BTreeMap, BTreeSet};
+
+#[derive(Clone, Debug)]
+enum Deed {
+    Join {
+        at: Option<(i32, i32)>,
+        figure: u8,
+    },
+    Step {
+        by: (i32, i32),
+        run: bool,
+        early: bool,
+        epoch: Option<u32>,
+        waited_ms: u32,
+    },
+    Ask(Intent),
+    Beat,
+    Wait(i64),
+    LoseGateway(u64),
+    /// To a node whose clock is off by so much.
+    ChangeNode(i64),
+}
+
+fn any_deed() -> impl Strategy<Value = Deed> {
+    let waited = prop_oneof![9 => Just(0), 1 => any::<u32>()];
+    let step = ((-1..=1, -1..=2), any::<(bool, bool)>(), prop::option::of(0..4u32), waited);
+    let intents = vec![
+        Intent::Move { to: Tile::new(i32::MIN, i32::MAX), run: true, early: true, epoch: Some(Epoch(u32::MAX)) },
+        Intent::Stumble,
+        Intent::Face(Facing::Left),
+        Intent::Say(LineId(1)),
+        Intent::Emote("wave".into()),
+        Intent::Show { card: "holo".into(), to: "moss".into(), answer: None },
+        Intent::Dress("other".into()),
+        Intent::Leave { hold: true },
+        Intent::Leave { hold: false },
+    ];
+    prop_oneof![
+        30 => (prop::option::weighted(0.2, (-1..41, -1..31)), 0..2u8).prop_map(|(at, figure)| Deed::Join { at, figure }),
+        90 => step.prop_map(|(by, (run, early), epoch, waited_ms)| Deed::Step { by, run, early, epoch, waited_ms }),
+        40 => prop::sample::select(intents).prop_map(Deed::Ask),
+        20 => Just(Deed::Beat),
+        20 => prop_oneof![20 => -100..500i64, 1 => 0..130_000i64].prop_map(Deed::Wait),
+        1 => (0..2u64).prop_map(Deed::LoseGateway),
+        1 => (-3_000..3_000i64).prop_map(Deed::ChangeNode),
+    ]
+}
+
+/// What a client makes of the messages: each collector, and their last stamp.
+#[derive(Default)]
+struct View(BTreeMap<Seat, (Collector, ServerMs)>);
+
+impl View {
+    fn of(&mut self, seat: Seat) -> &mut (Collector, ServerMs) {
+        self.0.get_mut(&seat).expect("a message about an empty seat")
+    }
+
+    fn hear(&mut self, message: ToClient) {
+        match message {
+            ToClient::Joined { collector, .. } => {
+                assert!(TOWN.grid().is_open(collector.tile()) && usize::from(collector.seat.0) < SEATS);
+                assert!(self.0.insert(collector.seat, (collector, ServerMs(0))).is_none(), "a seat was given twice");
+            }
+            ToClient::Left { seat, at } => assert!(at >= self.0.remove(&seat).unwrap().1),
+            ToClient::Moved { clock, moves } => {
+                for Step(seat, x, y, _, offset) in moves {
+                    let (who, stamp) = self.of(seat);
+                    assert!(TOWN.grid().can_step(who.tile(), Tile::new(x, y)));
+                    assert!(*stamp == ServerMs(0) || clock + offset - *stamp >= 124, "a stamp came too soon");
+                    (who.facing, who.x, who.y, *stamp) = (who.tile().facing(Tile::new(x, y)), x, y, clock + offset);
+                }
+            }
+            ToClient::Faced { seat, facing, .. } => self.of(seat).0.facing = facing,
+            ToClient::Idle { seat, idle } => assert_ne!(std::mem::replace(&mut self.of(seat).0.idle, idle), idle),
+            ToClient::Dressed { seat, figure } => self.of(seat).0.figure = figure,
+            ToClient::Said { seat, .. } | ToClient::Emoted { seat, .. } | ToClient::Shown { seat, .. } => {
+                _ = self.of(seat)
+            }
+            _ => {}
+        }
+    }
+
+    fn follow(&mut self, scene: &mut Scene) {
+        scene.beat().into_iter().for_each(|message| self.hear(message));
+        let seen: Vec<_> = self.0.values().map(|(who, _)| who.clone()).collect();
+        assert_eq!(seen, scene.room.state().collectors());
+        assert_eq!(seen.iter().map(|who| &who.id).collect::<BTreeSet<_>>().len(), seen.len(), "an id is doubled");
+        assert!(scene.room.next_due() > scene.now, "the room would wake without end");
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 100,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn whatever_is_asked_clients_and_mirrors_see_the_room_as_it_is(
+        (company, seated) in prop_oneof![Just((3, 2)), Just((48, SEATS))],
+        deeds in prop::collection::vec((any::<u8>(), any_deed()), 0..400),
+    ) {
+        let (mut scene, mut view) = (Scene::at(NOON), View::default());
+        ('A'..).take(seated).for_each(|who| scene.join(who).unwrap());
+        for (who, deed) in deeds {
+            let who = char::from(b'A' + who % company);
+            match deed {
+                Deed::Join { at, figure } => {
+                    let newcomer = Newcomer { at: at.map(Tile::from), figure: figure.to_string(), ..newcomer(who) };
+                    let has_space = scene.seat(who).is_some() || scene.room.state().seats.len() < SEATS;
+                    prop_assert_eq!(scene.join_as(who, newcomer).is_ok(), has_space);
+                }
+                Deed::Step { by: (x, y), run, early, epoch, waited_ms } if scene.seat(who).is_some() => {
+                    let step = Intent::Move { to: offset(scene.stance(who).tile, x, y), run, early, epoch: epoch.map(Epoch) };
+                    let input = Input { waited_ms, ..scene.input(who, step) };
+                    scene.room.apply(input, scene.now);
+                }
+                Deed::Ask(intent) if scene.sessions.contains_key(&who) => scene.ask(who, intent),
+                Deed::Step { .. } | Deed::Ask(_) => {}
+                Deed::Beat => view.follow(&mut scene),
+                Deed::Wait(ms) => scene.now = scene.now + ms,
+                Deed::LoseGateway(gateway) => scene.room.hold_seats_of(GatewayId(gateway), scene.now),
+                Deed::ChangeNode(skew_ms) => {
+                    view.follow(&mut scene);
+                    scene.adopt(scene.now + skew_ms);
+                }
+            }
+        }
+        view.follow(&mut scene);
+    }
+}

@@ -1,0 +1,147 @@
+//! Joining, leaving, holds, and two copies of a room becoming one.
+
+use crate::scene::{NOON, Scene, TOWN, newcomer, offset, spot, walk};
+use plaza_protocol::limits::{SEAT_HOLD_MS, SEATS};
+use plaza_protocol::{Epoch, Seat, ToClient};
+use plaza_world::{Denied, Intent, Newcomer};
+
+const DROP: Intent = Intent::Leave { hold: true };
+const LEAVE: Intent = Intent::Leave { hold: false };
+
+fn crowd(size: usize) -> String {
+    ('A'..).take(size).collect()
+}
+
+#[test]
+fn a_newcomer_takes_the_first_free_seat_on_the_arrival_tile() {
+    let mut scene = Scene::with("ABC");
+    scene.ask('B', LEAVE);
+    scene.join('D').unwrap();
+    let [ToClient::Left { seat, .. }, ToClient::Joined { collector, at }] = &scene.beat()[..] else { panic!() };
+    assert_eq!((*seat, collector.seat, collector.tile(), *at), (Seat(1), Seat(1), TOWN.arrival(), NOON));
+}
+
+#[test]
+fn a_newcomer_whose_tile_is_blocked_starts_from_the_arrival_tile() {
+    let mut scene = Scene::with("");
+    scene.join_as('A', Newcomer { at: Some(spot(&["#"])), ..newcomer('A') }).unwrap();
+    assert_eq!(scene.stance('A').tile, TOWN.arrival());
+}
+
+#[test]
+fn a_room_seats_forty_and_held_seats_count() {
+    let mut scene = Scene::with(&crowd(SEATS));
+    scene.ask('A', DROP);
+    assert_eq!(scene.join('!'), Err(Denied::Full));
+    assert_eq!(scene.join('A'), Ok(()));
+    scene.ask('B', LEAVE);
+    assert_eq!(scene.join('!'), Ok(()));
+}
+
+#[test]
+fn a_seat_is_held_for_ten_seconds() {
+    let mut scene = Scene::with("AB");
+    scene.ask('A', DROP);
+    assert_eq!(scene.beat(), []);
+    assert_eq!(scene.wait(SEAT_HOLD_MS - 1), []);
+    assert_eq!(scene.wait(1), [ToClient::Left { seat: Seat(0), at: NOON + SEAT_HOLD_MS }]);
+}
+
+#[test]
+fn coming_back_to_a_held_seat_shows_nobody_a_leave_or_a_join() {
+    let mut scene = Scene::with("BA");
+    let there = offset(TOWN.arrival(), 1, 0);
+    scene.ask('A', walk(there));
+    scene.ask('A', DROP);
+    scene.beat();
+    scene.wait(SEAT_HOLD_MS - 1);
+    scene.join('A').unwrap();
+    assert_eq!((scene.beat(), scene.wait(2 * SEAT_HOLD_MS)), (vec![], vec![]));
+    let back = &scene.mirror.seats[&Seat(1)];
+    assert_eq!((back.resumed, back.stance.tile, back.stance.epoch), (true, there, Epoch(1)));
+    scene.ask('A', walk(TOWN.arrival()));
+    assert_eq!(scene.told(), "moved");
+}
+
+#[test]
+fn coming_back_in_other_clothes_is_told() {
+    let mut scene = Scene::with("A");
+    scene.join_as('A', Newcomer { figure: "other".into(), ..newcomer('A') }).unwrap();
+    assert_eq!(scene.beat(), [ToClient::Dressed { seat: Seat(0), figure: "other".into() }]);
+}
+
+#[test]
+fn coming_back_through_a_door_is_a_new_arrival_not_a_jump() {
+    let mut scene = Scene::with("A");
+    scene.ask('A', DROP);
+    scene.join_as('A', Newcomer { at: TOWN.door("shop"), ..newcomer('A') }).unwrap();
+    assert_eq!((scene.told().as_str(), Some(scene.stance('A').tile)), ("left joined", TOWN.door("shop")));
+}
+
+#[test]
+fn a_late_leave_cannot_evict_its_successor() {
+    let mut scene = Scene::with("A");
+    let late = scene.input('A', LEAVE);
+    scene.join('A').unwrap();
+    scene.room.apply(late, NOON);
+    assert_eq!((scene.beat(), scene.seat('A')), (vec![], Some(Seat(0))));
+}
+
+#[test]
+fn a_late_join_cannot_replace_its_successor() {
+    let mut scene = Scene::with("A");
+    let older = scene.session('A');
+    scene.join('A').unwrap();
+    assert_eq!(scene.room.join(older, newcomer('A'), NOON), Err(Denied::Replaced));
+}
+
+#[test]
+fn a_repeated_join_changes_nothing() {
+    let mut scene = Scene::with("A");
+    let before = scene.mirror.seats.clone();
+    scene.room.join(scene.session('A'), newcomer('A'), NOON).unwrap();
+    assert_eq!((scene.beat(), scene.mirror.seats), (vec![], before));
+}
+
+#[test]
+fn losing_a_gateway_holds_its_seats_alone() {
+    let mut scene = Scene::with("AB");
+    scene.room.hold_seats_of(scene.session('A').gateway, NOON);
+    scene.wait(SEAT_HOLD_MS);
+    assert_eq!((scene.seat('A'), scene.seat('B')), (None, Some(Seat(1))));
+}
+
+#[test]
+fn an_adopted_room_keeps_the_seats_that_are_claimed() {
+    let mut scene = Scene::with("AB");
+    scene.adopt(NOON + 500);
+    scene.room.claim(scene.session('B'));
+    scene.wait(SEAT_HOLD_MS);
+    assert_eq!((scene.seat('A'), scene.seat('B'), scene.mirror.generation), (None, Some(Seat(1)), 1));
+}
+
+#[test]
+fn stamps_do_not_go_back_on_a_node_whose_clock_is_behind() {
+    let mut scene = Scene::with("A");
+    scene.ask('A', walk(offset(TOWN.arrival(), 1, 0)));
+    scene.beat();
+    let before = scene.stance('A').stamp();
+    scene.adopt(NOON - 5_000);
+    scene.ask('A', walk(TOWN.arrival()));
+    assert_eq!((scene.told().as_str(), scene.stance('A').stamp() - before), ("moved", 267));
+}
+
+#[test]
+fn in_a_merge_residents_keep_their_seats_and_a_doubled_id_its_newer_session() {
+    let (mut here, there) = (Scene::with("AB"), Scene::with("CDA"));
+    assert!(here.room.merge(&there.mirror, &[there.session('C'), there.session('A')], NOON));
+    assert_eq!(['A', 'B', 'C', 'D'].map(|who| here.seat(who)), [Some(Seat(0)), Some(Seat(1)), Some(Seat(2)), None]);
+    assert_eq!(here.room.state().seats[&Seat(0)].session, there.session('A'));
+}
+
+#[test]
+fn a_merge_never_seats_over_forty() {
+    let (mut here, there) = (Scene::with(&crowd(SEATS - 1)), Scene::with("12"));
+    here.room.merge(&there.mirror, &[there.session('1'), there.session('2')], NOON);
+    assert_eq!((here.room.state().seats.len(), here.seat('1'), here.seat('2')), (SEATS, Some(Seat(39)), None));
+}
