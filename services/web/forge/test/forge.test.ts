@@ -20,11 +20,15 @@ function decode(bytes: Buffer): Picture {
 it.each([...files.keys()])("the committed %s is what the forge makes (if not, run `npm run forge`)", (name) => {
   const made = files.get(name);
   const committed = readFileSync(join(BUILT_IN_TOWN, name));
-  expect(typeof made === "string" ? made === committed.toString() : made?.fingerprint() === decode(committed).fingerprint()).toBe(true);
+  expect(
+    typeof made === "string" ? made === committed.toString() : made?.fingerprint() === decode(committed).fingerprint(),
+  ).toBe(true);
 });
 
 it("the built-in town has no art that the forge does not make", () => {
-  const art = readdirSync(BUILT_IN_TOWN, { recursive: true, encoding: "utf8" }).filter((name) => /\.(png|json|tsx|tmx)$/.test(name));
+  const art = readdirSync(BUILT_IN_TOWN, { recursive: true, encoding: "utf8" }).filter((name) =>
+    /\.(png|json|tsx|tmx)$/.test(name),
+  );
   expect(art.filter((name) => !files.has(name.replaceAll("\\", "/")))).toEqual([]);
 });
 
@@ -43,9 +47,14 @@ it("every named place is open and has a tile of its own, and the edge is closed"
   const { places, blocked } = layout();
   expect(places.filter(({ x, y }) => blocked[y][x])).toEqual([]);
   expect(new Set(places.map(({ x, y }) => `${x},${y}`)).size).toBe(places.length);
-  expect([...blocked[0], ...blocked[blocked.length - 1], ...blocked.flatMap((row) => [row[0], row[row.length - 1]])]).not.toContain(false);
+  expect([
+    ...blocked[0],
+    ...blocked[blocked.length - 1],
+    ...blocked.flatMap((row) => [row[0], row[row.length - 1]]),
+  ]).not.toContain(false);
 });
 
 it("no two pieces of a slot look alike from the front", () => {
-  for (const { sprites } of SLOTS) expect(new Set(sprites.map(([, paint]) => paint(POSES[0]).fingerprint())).size).toBe(sprites.length);
+  for (const { sprites } of SLOTS)
+    expect(new Set(sprites.map(([, paint]) => paint(POSES[0]).fingerprint())).size).toBe(sprites.length);
 });

@@ -22,7 +22,8 @@ export function together(...pieces: Piece[]): Piece {
   return (pose) => pieces.reduce((whole, piece) => whole.put(piece(pose), 0, 0), blank());
 }
 
-const HEAD_TOP = "....11111111.... ...1333333331... ..133333333331.. ..133333333331.. ..133333333331.. ..133333333331..";
+const HEAD_TOP =
+  "....11111111.... ...1333333331... ..133333333331.. ..133333333331.. ..133333333331.. ..133333333331..";
 const CHIN = "....11111111....";
 const FACES: Record<Face, string> = {
   open: ".133WK3333KW331. .123WK3333KW321. ..155333333551.. ...1233333321...",
@@ -68,8 +69,11 @@ export function onTorso(views: Views): Piece {
     const view = views[pose.side];
     if (!view) return blank();
     const hidden = head(pose);
-    const covered = (x: number, y: number): boolean => isArm(pose, x, y) || (pose.sink > 1 && /o/i.test(pose.at(x, y)?.letter ?? ""));
-    return centred(view, pose.sink).map((colour, x, y) => (hidden.get(x, y) || covered(x, y) || y >= FRAME.foot ? CLEAR : colour));
+    const covered = (x: number, y: number): boolean =>
+      isArm(pose, x, y) || (pose.sink > 1 && /o/i.test(pose.at(x, y)?.letter ?? ""));
+    return centred(view, pose.sink).map((colour, x, y) =>
+      hidden.get(x, y) || covered(x, y) || y >= FRAME.foot ? CLEAR : colour,
+    );
   };
 }
 
@@ -91,7 +95,11 @@ export function inHand(text: string): Piece {
   const picture = typed(text, GREYS).edged();
   return ({ hand: [x, y], side }) => {
     const out = side === "right" ? 0 : x < 8 ? -1 : 1;
-    const held = blank().put(picture, MARGIN + x + out - (picture.width >> 1), Math.min(y - 1, FRAME.foot + 1 - picture.height));
+    const held = blank().put(
+      picture,
+      MARGIN + x + out - (picture.width >> 1),
+      Math.min(y - 1, FRAME.foot + 1 - picture.height),
+    );
     return side === "away" ? held.mirrored() : held;
   };
 }

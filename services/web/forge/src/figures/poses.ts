@@ -33,14 +33,25 @@ function pose(name: string, side: Side, sink: number, parts: Part[], head: Parti
   let hand: Pose["hand"] = [0, 0];
   for (const [left, top, text] of parts) {
     const rows = rowsOf(text);
-    const part = new Picture(FRAME.width, FRAME.height).rect(left + MARGIN, top, rows[0].length, rows.length, (x, y) => {
-      if (rows[y][x] === "H") hand = [left + x, top + y];
-      return rows[y][x] === "." ? 0 : rows[y].charCodeAt(x);
-    });
+    const part = new Picture(FRAME.width, FRAME.height).rect(
+      left + MARGIN,
+      top,
+      rows[0].length,
+      rows.length,
+      (x, y) => {
+        if (rows[y][x] === "H") hand = [left + x, top + y];
+        return rows[y][x] === "." ? 0 : rows[y].charCodeAt(x);
+      },
+    );
     // Over the chest an arm casts a shade: an outline there would leave nothing of the garment.
-    const overChest = (x: number, y: number): boolean => !part.get(x, y) && "Tt".includes(String.fromCharCode(letters.get(x, y)));
+    const overChest = (x: number, y: number): boolean =>
+      !part.get(x, y) && "Tt".includes(String.fromCharCode(letters.get(x, y)));
     const outlined = part.outlined((letter) => letter | EDGE);
-    letters.put(outlined.map((letter, x, y) => (letter && overChest(x, y) ? "t".charCodeAt(0) : letter)), 0, 0);
+    letters.put(
+      outlined.map((letter, x, y) => (letter && overChest(x, y) ? "t".charCodeAt(0) : letter)),
+      0,
+      0,
+    );
   }
   const at: Pose["at"] = (x, y) => {
     const code = letters.get(x, y);
@@ -69,11 +80,16 @@ const ARM_FOLDED: Part = [9, 20, "..SS HFFs"];
 
 const PROFILE = "tTTTTt TTTTTT TTTTTT TTTTTT tTTTTt";
 const SIDE_TRUNK: Part = [5, 19, `${PROFILE} PPPPPP pPPPPp .uUUu. .lLLl. .OOOOO`];
-const pad = (text: string): string => rowsOf(text).map((row) => `..${row}..`).join(" ");
+const pad = (text: string): string =>
+  rowsOf(text)
+    .map((row) => `..${row}..`)
+    .join(" ");
 const SIDE_PASS: Part = [3, 19, `${pad(`${PROFILE} PPPPPP pPPPPp`)} ..uuUUu... ..ooLLl... ....OOOO..`];
-const SIDE_STRIDES = ["..uuu.UUU. .oll...LL. .oo....OOO", "..UUU.uuu. .OLL...ll. .OO....ooo"].map(
-  (legs): Part => [3, 20, `${pad(`${PROFILE} PPPPPP`)} ${legs}`],
-);
+const SIDE_STRIDES = ["..uuu.UUU. .oll...LL. .oo....OOO", "..UUU.uuu. .OLL...ll. .OO....ooo"].map((legs): Part => [
+  3,
+  20,
+  `${pad(`${PROFILE} PPPPPP`)} ${legs}`,
+]);
 const SIDE_ARM: Part = [7, 20, "SS SS FF HH"];
 const SIDE_ARM_BACK: Part = [4, 21, "..SS .FSS HFF. HH.."];
 const SIDE_ARM_FORWARD: Part = [8, 21, "SS... SSFHH ..FHH"];

@@ -13,7 +13,10 @@ import { FRAME, POSES, type Pose } from "./poses";
 const DEFAULT_FIGURE = "body.peach+bottom_trousers.denim+top_tee.cherry+hair_crop.cocoa";
 
 function slot(name: string, pieces: Record<string, Piece>, dyes: string[], optional = false) {
-  const sprites = Object.entries(pieces).map(([piece, paint]): [string, Piece] => [piece === name ? name : `${name}_${piece}`, paint]);
+  const sprites = Object.entries(pieces).map(([piece, paint]): [string, Piece] => [
+    piece === name ? name : `${name}_${piece}`,
+    paint,
+  ]);
   return { name, sprites, dyes, optional };
 }
 
@@ -26,7 +29,9 @@ export const SLOTS = [
 ];
 
 function frames(sprites: [string, Piece][], poses: readonly Pose[]): [string, Picture][] {
-  return sprites.flatMap(([sprite, paint]) => poses.map((pose): [string, Picture] => [`${sprite}_${pose.name}`, paint(pose)]));
+  return sprites.flatMap(([sprite, paint]) =>
+    poses.map((pose): [string, Picture] => [`${sprite}_${pose.name}`, paint(pose)]),
+  );
 }
 
 function figuresToml(): string {
@@ -41,7 +46,9 @@ echoes = ${list(Object.keys(ECHOES))}
 
 # A dye colours the pure greys of a sprite. The grey #c0c0c0 becomes the dye itself.
 [dyes]
-${Object.entries(DYES).map(([name, colour]) => `${name} = "${colour}"`).join("\n")}
+${Object.entries(DYES)
+  .map(([name, colour]) => `${name} = "${colour}"`)
+  .join("\n")}
 
 # What a collector may wear, back to front.
 ${slots.join("\n")}
@@ -58,7 +65,16 @@ export function figureFiles(): [string, Picture | string][] {
   const people = [...frames(Object.entries(TOWNSPEOPLE), POSES), ...frames(Object.entries(ECHOES), strolling)];
   return [
     ["figures.toml", figuresToml()],
-    ...spriteSheet("pieces", new Map(frames(SLOTS.flatMap(({ sprites }) => sprites), POSES)), 24 * FRAME.width),
+    ...spriteSheet(
+      "pieces",
+      new Map(
+        frames(
+          SLOTS.flatMap(({ sprites }) => sprites),
+          POSES,
+        ),
+      ),
+      24 * FRAME.width,
+    ),
     ...spriteSheet("people", new Map(people), 24 * FRAME.width),
     ...spriteSheet("icons", ICONS, 176),
   ];

@@ -36,7 +36,13 @@ export class Picture {
   }
 
   /** A paint function is given places from -1 to 1 across the oval, then the pixel's own. */
-  oval(cx: number, cy: number, rx: number, ry: number, paint: Colour | ((u: number, v: number, x: number, y: number) => Colour)): this {
+  oval(
+    cx: number,
+    cy: number,
+    rx: number,
+    ry: number,
+    paint: Colour | ((u: number, v: number, x: number, y: number) => Colour),
+  ): this {
     return this.fill((x, y) => {
       const [u, v] = [(x + 0.5 - cx) / rx, (y + 0.5 - cy) / ry];
       if (u * u + v * v > 1) return CLEAR;
@@ -46,7 +52,8 @@ export class Picture {
 
   line(x0: number, y0: number, x1: number, y1: number, colour: Colour): this {
     const steps = Math.max(Math.abs(x1 - x0), Math.abs(y1 - y0), 1);
-    for (let i = 0; i <= steps; i++) this.set(x0 + ((x1 - x0) * i) / steps + 0.5, y0 + ((y1 - y0) * i) / steps + 0.5, colour);
+    for (let i = 0; i <= steps; i++)
+      this.set(x0 + ((x1 - x0) * i) / steps + 0.5, y0 + ((y1 - y0) * i) / steps + 0.5, colour);
     return this;
   }
 
@@ -84,7 +91,9 @@ export class Picture {
   span(): { top: number; left: number; right: number } | null {
     const painted = [...this.pixels.keys()].filter((i) => this.pixels[i] !== CLEAR);
     const columns = painted.map((i) => i % this.width);
-    return painted.length ? { top: Math.floor(painted[0] / this.width), left: Math.min(...columns), right: Math.max(...columns) + 1 } : null;
+    return painted.length
+      ? { top: Math.floor(painted[0] / this.width), left: Math.min(...columns), right: Math.max(...columns) + 1 }
+      : null;
   }
 
   /** The same for equal pictures, and for no others. */

@@ -28,7 +28,11 @@ function pack(pictures: readonly Picture[], width: number): { sheet: Picture; pl
 }
 
 /** `NAME.png` and `NAME.json`, in the form that Aseprite and TexturePacker write. */
-export function spriteSheet(name: string, frames: ReadonlyMap<string, Picture>, width: number): [string, Picture | string][] {
+export function spriteSheet(
+  name: string,
+  frames: ReadonlyMap<string, Picture>,
+  width: number,
+): [string, Picture | string][] {
   const { sheet, places } = pack([...frames.values()], width);
   const lines = [...frames.keys()].map((frame, i) => `"${frame}":${JSON.stringify({ frame: places[i] })}`);
   return [

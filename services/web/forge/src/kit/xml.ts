@@ -9,7 +9,9 @@ export function element(name: string, attributes: Attributes, children: readonly
     (tag, [key, value]) => (value === undefined ? tag : `${tag} ${key}="${escape(String(value))}"`),
     `<${name}`,
   );
-  return children.length === 0 ? [`${open}/>`] : [`${open}>`, ...children.flat().map((line) => ` ${line}`), `</${name}>`];
+  return children.length === 0
+    ? [`${open}/>`]
+    : [`${open}>`, ...children.flat().map((line) => ` ${line}`), `</${name}>`];
 }
 
 export function xmlFile(root: Xml): string {

@@ -1,10 +1,50 @@
 // The hall, the shop and the seven homes.
 
-import { BLUE, CLAY, CLEAR, CREAM, digits, GLASS, GOLD, INK, LAMP, LEAF, PAVING, PINE, PINK, PLUM, RED, rgb, STONE, TEAL, WOOD, type Ramp } from "../kit/palette";
+import {
+  BLUE,
+  CLAY,
+  CLEAR,
+  CREAM,
+  digits,
+  GLASS,
+  GOLD,
+  INK,
+  LAMP,
+  LEAF,
+  PAVING,
+  PINE,
+  PINK,
+  PLUM,
+  RED,
+  rgb,
+  STONE,
+  TEAL,
+  WOOD,
+  type Ramp,
+} from "../kit/palette";
 import { Picture, pick, times, typed } from "../kit/picture";
 import {
-  awning, beam, blocks, boards, chimney, door, gable, gableRoof, hipRoof, ivy, overhang, pantiles, plaster, scales, slates,
-  thatch, wall, WALL_LAMP, windowAt, type Covering, type Surface,
+  awning,
+  beam,
+  blocks,
+  boards,
+  chimney,
+  door,
+  gable,
+  gableRoof,
+  hipRoof,
+  ivy,
+  overhang,
+  pantiles,
+  plaster,
+  scales,
+  slates,
+  thatch,
+  wall,
+  WALL_LAMP,
+  windowAt,
+  type Covering,
+  type Surface,
 } from "./masonry";
 import { boxShadow, TILE, type Thing } from "./thing";
 
@@ -18,15 +58,26 @@ export interface Building extends Thing {
 /** The roof stands out by this much on each side. */
 const EAVES = 2;
 
-function building(name: string, tiles: number, height: number, doorAt: number, paint: (picture: Picture, doorX: number) => Building["flue"] | void): Building {
+function building(
+  name: string,
+  tiles: number,
+  height: number,
+  doorAt: number,
+  paint: (picture: Picture, doorX: number) => Building["flue"] | void,
+): Building {
   const picture = new Picture(tiles * TILE + 2 * EAVES, height);
   const doorX = EAVES + doorAt * TILE + TILE / 2;
   const flue = paint(picture, doorX) ?? undefined;
   const lights = [{ x: doorX, y: height - 8, radius: tiles > 5 ? 44 : 32 }];
-  if (tiles > 5) lights.push({ x: picture.width - 28, y: height - 6, radius: 36 });
-  if (tiles === 7) lights.push({ x: doorX, y: 46, radius: 28 });
-  if (tiles > 7) lights.push({ x: 28, y: height - 6, radius: 36 });
-  return { name, frames: [picture.outlined()], blocks: [tiles, 3], door: doorAt, flue, lights, shadow: boxShadow(tiles * TILE - 4, 44, 8) };
+  return {
+    name,
+    frames: [picture.outlined()],
+    blocks: [tiles, 3],
+    door: doorAt,
+    flue,
+    lights,
+    shadow: boxShadow(tiles * TILE - 4, 44, 8),
+  };
 }
 
 function roundWindow(picture: Picture, cx: number, cy: number, radius: number, frame: Ramp): void {
@@ -35,7 +86,17 @@ function roundWindow(picture: Picture, cx: number, cy: number, radius: number, f
 }
 
 /** A wall under a roof that faces the viewer with its gable. */
-function gabled(picture: Picture, left: number, top: number, width: number, depth: number, pitch: number, surface: Surface, roof: Ramp, covering: Covering): void {
+function gabled(
+  picture: Picture,
+  left: number,
+  top: number,
+  width: number,
+  depth: number,
+  pitch: number,
+  surface: Surface,
+  roof: Ramp,
+  covering: Covering,
+): void {
   const foot = picture.height - 6;
   wall(picture, left + 4, foot, width - 8, surface);
   gable(picture, left, top, width, depth, pitch, foot, surface);
@@ -56,21 +117,31 @@ const STAR = "...Y... ...Y... YYYFYYy .YFFYy. ..YYy.. .Yy.yy. .y...z.";
 
 function banner(ramp: Ramp): Picture {
   return new Picture(9, 22)
-    .fill((x, y) => (y > 17 + Math.abs(x - 4) ? CLEAR : y === 0 ? GOLD[2] : y === 2 || y === 15 ? GOLD[3] : ramp[x > 6 ? 1 : 2]))
+    .fill((x, y) =>
+      y > 17 + Math.abs(x - 4) ? CLEAR : y === 0 ? GOLD[2] : y === 2 || y === 15 ? GOLD[3] : ramp[x > 6 ? 1 : 2],
+    )
     .put(typed(STAR), 1, 5);
 }
 
 const hall = building("hall", 9, 128, 4, (p, cx) => {
   const stone = blocks(CREAM, 10, 5);
   wall(p, 4, 82, 140, stone);
-  for (const x of [4, 138]) p.rect(x, 84, 6, 38, (u, v) => (u > 3 === x < 9 && v % 10 < 5 ? CLEAR : blocks(STONE, 8, 5)(u, v)));
+  for (const x of [4, 138])
+    p.rect(x, 84, 6, 38, (u, v) => (u > 3 === x < 9 && v % 10 < 5 ? CLEAR : blocks(STONE, 8, 5)(u, v)));
   for (const x of [14, 34, 101, 121]) windowAt(p, x, 93, 13, 22, { arched: true, flowers: x % 3 === 2 ? PINK : GOLD });
   overhang(p, hipRoof(148, 42, 16, BLUE, slates), 0, 46);
   for (const x of [20, 104]) dormer(p, x, 53, BLUE, plaster(CREAM));
 
-  const tower = new Picture(40, 66).rect(6, 20, 28, 45, stone).shade(31, 20, 3, 45);
-  tower.oval(20, 41, 10, 10, GOLD[0]).oval(20, 41, 9, 9, (u, v) => GOLD[u + v < 0 ? 3 : 2]).oval(20, 41, 7.4, 7.4, LAMP[4]);
-  for (const [x, y] of [[19, 34], [19, 47]]) tower.rect(x, y, 2, 1, GOLD[1]);
+  const tower = new Picture(40, 66).rect(6, 25, 28, 40, stone).shade(31, 25, 3, 40);
+  tower
+    .oval(20, 41, 10, 10, GOLD[0])
+    .oval(20, 41, 9, 9, (u, v) => GOLD[u + v < 0 ? 3 : 2])
+    .oval(20, 41, 7.4, 7.4, LAMP[4]);
+  for (const [x, y] of [
+    [19, 34],
+    [19, 47],
+  ])
+    tower.rect(x, y, 2, 1, GOLD[1]);
   for (const x of [13, 26]) tower.rect(x, 40, 1, 2, GOLD[1]);
   tower.line(20, 41, 23, 37, INK).line(19, 41, 17, 39, INK);
   const spire = new Picture(36, 22).fill((x, y) => {
@@ -113,8 +184,14 @@ const shop = building("card shop", 7, 96, 2, (p, cx) => {
   const sign = new Picture(48, 28);
   sign.oval(24, 15, 23, 12, GOLD[2]).oval(24, 14.5, 22, 11, GOLD[3]).oval(24, 15, 21, 10, PINE[1]);
   const card = (ramp: Ramp, emblem: string): Picture =>
-    new Picture(11, 15).fill(CREAM[4]).rect(1, 1, 9, 13, (_, y) => ramp[y < 9 ? 2 : 1]).put(typed(emblem), 2, 3).edged();
-  sign.put(card(BLUE, "..WW... .WW.... .WW.... .WWW.W. ..WWW.."), 7, 7).put(card(TEAL, "...W... ..WWW.. .WWWWW. ..WWW.. ...W..."), 28, 7);
+    new Picture(11, 15)
+      .fill(CREAM[4])
+      .rect(1, 1, 9, 13, (_, y) => ramp[y < 9 ? 2 : 1])
+      .put(typed(emblem), 2, 3)
+      .edged();
+  sign
+    .put(card(BLUE, "..WW... .WW.... .WW.... .WWW.W. ..WWW.."), 7, 7)
+    .put(card(TEAL, "...W... ..WWW.. .WWWWW. ..WWW.. ...W..."), 28, 7);
   overhang(p, sign.put(card(RED, STAR), 17, 2).outlined(), cx - 24, 32, 2);
   return [94, 6];
 });
@@ -125,7 +202,14 @@ const mossHome = building("Moss's home", 4, 76, 2, (p, cx) => {
   door(p, cx, WOOD, true);
   ivy(p, 53, 48, 9, 24);
   overhang(p, hipRoof(68, 36, 10, [WOOD[0], WOOD[1], WOOD[2], WOOD[3], WOOD[3]], scales), 0, 10);
-  for (const [x, y] of [[40, 20], [46, 24], [12, 34], [18, 37], [50, 36]]) p.put(typed(".443.. 433332 .3222. ..2...", digits(LEAF)), x, y);
+  for (const [x, y] of [
+    [40, 20],
+    [46, 24],
+    [12, 34],
+    [18, 37],
+    [50, 36],
+  ])
+    p.put(typed(".443.. 433332 .3222. ..2...", digits(LEAF)), x, y);
   overhang(p, chimney(CLAY, 16), 14, 4, 2);
   return [20, 4];
 });
@@ -192,7 +276,22 @@ const pebbleHome = building("Pebble's home", 5, 72, 2, (p, cx) => {
   return [68, 1];
 });
 
-export const BUILDINGS = { hall, shop, mossHome, prismHome, dawnHome, cloverHome, mapleHome, juniperHome, pebbleHome };
+/** With more pools of light than the one at the door, each as x, y and radius. */
+function litAt(lit: Building, ...pools: [number, number, number][]): Building {
+  return { ...lit, lights: [...(lit.lights ?? []), ...pools.map(([x, y, radius]) => ({ x, y, radius }))] };
+}
+
+export const BUILDINGS = {
+  hall: litAt(hall, [28, 122, 36], [120, 122, 36], [74, 41, 18]),
+  shop: litAt(shop, [88, 90, 36], [42, 46, 28]),
+  mossHome,
+  prismHome: litAt(prismHome, [42, 47, 16]),
+  dawnHome,
+  cloverHome,
+  mapleHome,
+  juniperHome,
+  pebbleHome,
+};
 
 export const SMOKE: Thing = {
   name: "smoke",
@@ -202,7 +301,13 @@ export const SMOKE: Thing = {
     for (const puff of [2, 1, 0]) {
       const age = (puff + frame / 6) / 3;
       const radius = 1.3 + age * 2.6;
-      picture.oval(5 + age * age * 7 + Math.sin(age * 7), 23 - age * 20, radius, radius * 0.8, rgb(0xf4f2f0, 220 - Math.floor(age * 4) * 52));
+      picture.oval(
+        5 + age * age * 7 + Math.sin(age * 7),
+        23 - age * 20,
+        radius,
+        radius * 0.8,
+        rgb(0xf4f2f0, 220 - Math.floor(age * 4) * 52),
+      );
     }
     return picture;
   }),

@@ -29,8 +29,18 @@ function terrainLayer(terrain: Terrain, own: string, under = ""): TileLayer {
 }
 
 const WILD = [
-  DETAILS.daisies, DETAILS.daisies, DETAILS.poppies, DETAILS.pinks, DETAILS.bluebells, DETAILS.buttercups,
-  DETAILS.tuft, DETAILS.tuft, DETAILS.tuft, DETAILS.clover, DETAILS.clover, DETAILS.pebbles,
+  DETAILS.daisies,
+  DETAILS.daisies,
+  DETAILS.poppies,
+  DETAILS.pinks,
+  DETAILS.bluebells,
+  DETAILS.buttercups,
+  DETAILS.tuft,
+  DETAILS.tuft,
+  DETAILS.tuft,
+  DETAILS.clover,
+  DETAILS.clover,
+  DETAILS.pebbles,
 ];
 const WORN = [DETAILS.cobbles, DETAILS.cobble, DETAILS.cobble, DETAILS.ruts];
 
@@ -42,8 +52,18 @@ export function floorLayers(plan: Plan): { floor: TileLayer[]; flowers: TileLaye
   });
   for (const [detail, list] of DETAIL_SPOTS) for (const [x, y] of spots(list)) details.cells[y][x] = DETAILS[detail];
   const covered = (x: number, y: number): boolean =>
-    [...plan.shelves.floor, ...plan.shelves.border].some(({ thing: { frames: [{ width, height }] }, x: left, y: bottom }) =>
-      (x + 1) * TILE > left + 3 && x * TILE < left + width - 3 && (y + 1) * TILE > bottom - height + 3 && y * TILE < bottom - 3,
+    [...plan.shelves.floor, ...plan.shelves.border].some(
+      ({
+        thing: {
+          frames: [{ width, height }],
+        },
+        x: left,
+        y: bottom,
+      }) =>
+        (x + 1) * TILE > left + 3 &&
+        x * TILE < left + width - 3 &&
+        (y + 1) * TILE > bottom - height + 3 &&
+        y * TILE < bottom - 3,
     );
   const sways = (x: number, y: number): boolean => (details.cells[y][x]?.length ?? 0) > 1;
   const floor = [
@@ -54,5 +74,8 @@ export function floorLayers(plan: Plan): { floor: TileLayer[]; flowers: TileLaye
     terrainLayer(POND, "~"),
     layer("details", (x, y) => (sways(x, y) ? undefined : details.cells[y][x])),
   ];
-  return { floor, flowers: layer("flowers", (x, y) => (sways(x, y) && !covered(x, y) ? details.cells[y][x] : undefined)) };
+  return {
+    floor,
+    flowers: layer("flowers", (x, y) => (sways(x, y) && !covered(x, y) ? details.cells[y][x] : undefined)),
+  };
 }

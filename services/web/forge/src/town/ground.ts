@@ -1,6 +1,23 @@
 // The 16-pixel tiles: grass, three terrains that blend into it by their corners, and small things that lie flat.
 
-import { CLEAR, digits, EARTH, GRASS, PAVING, PINK, PLUM, GOLD, CREAM, BLUE, RED, STONE, tone, WATER, type Colour, type Ramp } from "../kit/palette";
+import {
+  CLEAR,
+  digits,
+  EARTH,
+  GRASS,
+  PAVING,
+  PINK,
+  PLUM,
+  GOLD,
+  CREAM,
+  BLUE,
+  RED,
+  STONE,
+  tone,
+  WATER,
+  type Colour,
+  type Ramp,
+} from "../kit/palette";
 import { chance, Picture, times, typed } from "../kit/picture";
 import { TILE } from "./thing";
 
@@ -32,7 +49,10 @@ export interface Terrain {
 }
 
 function terrain(name: string, wholes: number, paint: (corners: Corners, variant: number) => GroundTile): Terrain {
-  return { name, tiles: times(16, (corners) => times(corners === 15 ? wholes : Math.min(corners, 1), (n) => paint(corners, n))) };
+  return {
+    name,
+    tiles: times(16, (corners) => times(corners === 15 ? wholes : Math.min(corners, 1), (n) => paint(corners, n))),
+  };
 }
 
 /** Roughly how many pixels a point is inside a soft-edged terrain. */
@@ -63,9 +83,11 @@ function flagstone(x: number, y: number, variant: number): Colour {
   // A stone that runs on into the next tile must be the same in every variant.
   const shared = course === 1 && along < 8;
   const luck = shared ? 0.5 : chance(variant, course, along >> 3);
-  if (variant === 7 && Math.abs(x - 7) + Math.abs(y - 7) < 3 && y < 8 && (x === 7 || y === 7)) return GRASS[(x + y) % 2 ? 3 : 2];
-  if (u === 7 || v === 7) return (u === 7 && (v === 7 || v === 0 || v === 6)) || (v === 7 && (u === 0 || u === 6)) ? PAVING[1] : PAVING[2];
-  if (luck > 0.86) return (u + v === 0) ? PAVING[3] : PAVING[4];
+  if (variant === 7 && Math.abs(x - 7) + Math.abs(y - 7) < 3 && y < 8 && (x === 7 || y === 7))
+    return GRASS[(x + y) % 2 ? 3 : 2];
+  if (u === 7 || v === 7)
+    return (u === 7 && (v === 7 || v === 0 || v === 6)) || (v === 7 && (u === 0 || u === 6)) ? PAVING[1] : PAVING[2];
+  if (luck > 0.86) return u + v === 0 ? PAVING[3] : PAVING[4];
   if (luck < 0.14) return v === 0 && u < 6 ? PAVING[3] : PAVING[2];
   if (v === 0 && u > 0 && u < 4) return PAVING[4];
   return !shared && chance(variant, x, y) < 0.025 ? PAVING[2] : PAVING[3];
@@ -108,7 +130,8 @@ export const POND = terrain("water", 3, (corners, variant) =>
       if (depth(-5) < 0.3) return WATER[1];
       if (depth(0) < [1.6, 2.2, 2.8, 2.2][frame]) return WATER[3];
       const ripple = (x + [0, 1, 2, 1][(frame + (y >> 2)) % 4] + Math.floor(chance(y, variant) * 12)) % 16;
-      if (y % 5 === 2 && ripple > 9 && ripple < 14) return WATER[(frame + y + variant) % 4 === 0 && ripple === 11 ? 4 : 3];
+      if (y % 5 === 2 && ripple > 9 && ripple < 14)
+        return WATER[(frame + y + variant) % 4 === 0 && ripple === 11 ? 4 : 3];
       return WATER[2];
     }),
   ),
@@ -137,7 +160,14 @@ function wildflowers(petal: Ramp, spots: [number, number][]): GroundTile {
 
 /** Low flowers, thick enough to hide the grass. */
 function drift(petals: Ramp[]): GroundTile {
-  const spots = [[2, 1], [9, 0], [6, 5], [12, 6], [1, 8], [8, 11]];
+  const spots = [
+    [2, 1],
+    [9, 0],
+    [6, 5],
+    [12, 6],
+    [1, 8],
+    [8, 11],
+  ];
   return times(2, (sway) => {
     const tile = blank();
     for (const [x, y] of spots) tile.put(green(".111. 10101 .101."), x - 1, y + 2);
@@ -149,11 +179,28 @@ function drift(petals: Ramp[]): GroundTile {
 const flat = (picture: Picture, x: number, y: number): GroundTile => [blank().put(picture, x, y)];
 
 export const DETAILS = {
-  daisies: wildflowers(CREAM, [[2, 2], [10, 5], [5, 10]]),
-  poppies: wildflowers(RED, [[9, 1], [3, 7]]),
-  pinks: wildflowers(PINK, [[3, 3], [10, 9]]),
-  bluebells: wildflowers(BLUE, [[11, 2], [3, 5], [9, 10]]),
-  buttercups: wildflowers(GOLD, [[4, 1], [11, 8]]),
+  daisies: wildflowers(CREAM, [
+    [2, 2],
+    [10, 5],
+    [5, 10],
+  ]),
+  poppies: wildflowers(RED, [
+    [9, 1],
+    [3, 7],
+  ]),
+  pinks: wildflowers(PINK, [
+    [3, 3],
+    [10, 9],
+  ]),
+  bluebells: wildflowers(BLUE, [
+    [11, 2],
+    [3, 5],
+    [9, 10],
+  ]),
+  buttercups: wildflowers(GOLD, [
+    [4, 1],
+    [11, 8],
+  ]),
   pinkDrift: drift([PINK, CREAM, PINK]),
   goldDrift: drift([GOLD, RED, GOLD]),
   blueDrift: drift([BLUE, CREAM, PLUM]),
@@ -163,11 +210,33 @@ export const DETAILS = {
   toadstools: flat(typed(".RRr..... RWrrx.... xrrWx.Rr. ..w..RWrx .dwd..wd."), 3, 6),
   leaves: flat(typed("Yy......... .z......... ........Rr. .........x. ........... ...yY...... ...z......."), 2, 4),
   petals: flat(typed("Pp........ .......P.. .......p.. .......... ...PP..... .........p"), 3, 5),
-  steps: flat(typed(".44443..... 4333332.... .11111..... ........... ........... ........... .....44443. ....4333332 ....3333322 .....11111.", digits(PAVING)), 2, 3),
-  cobbles: flat(typed(".4443....... 433332..443. .11111.43332 ........111. ...4443..... ..433333.... ..333332.43. ...1111..11.", digits(PAVING)), 2, 4),
+  steps: flat(
+    typed(
+      ".44443..... 4333332.... .11111..... ........... ........... ........... .....44443. ....4333332 ....3333322 .....11111.",
+      digits(PAVING),
+    ),
+    2,
+    3,
+  ),
+  cobbles: flat(
+    typed(
+      ".4443....... 433332..443. .11111.43332 ........111. ...4443..... ..433333.... ..333332.43. ...1111..11.",
+      digits(PAVING),
+    ),
+    2,
+    4,
+  ),
   cobble: flat(typed("......443. .....43332 ......111. .43....... 4332...... .11.......", digits(PAVING)), 3, 5),
-  ruts: flat(typed("..2222.222.. .1111...111. ............ ............ 222..2222... .11.1111....", digits(EARTH)), 2, 5),
-  puddle: flat(typed("...11111.... .11AAAAA111. 1AAWWAAAAAA1 4AAAAAAWWAA4 .44AAAAAA44. ...444444...", digits(EARTH)), 2, 5),
+  ruts: flat(
+    typed("..2222.222.. .1111...111. ............ ............ 222..2222... .11.1111....", digits(EARTH)),
+    2,
+    5,
+  ),
+  puddle: flat(
+    typed("...11111.... .11AAAAA111. 1AAWWAAAAAA1 4AAAAAAWWAA4 .44AAAAAA44. ...444444...", digits(EARTH)),
+    2,
+    5,
+  ),
   crack: flat(typed("1.... .1... .11.. ...1. ...11", digits(PAVING)), 2, 1),
   weed: flat(green("..3.. 2.2.3 .121."), 5, 5),
   drain: flat(typed(".1111111. 133333331 130303031 130303031 130303031 122222221 .1111111.", digits(STONE)), 3, 4),

@@ -156,14 +156,20 @@ function edges(plan: Plan): void {
   }
   for (let y = 124, i = 0; y < (HEIGHT - 1.5) * TILE; y += 17, i++) {
     const inset = i % 2 ? 15 : 1;
-    for (const x of [inset, WIDTH * TILE - inset]) plan.put("border", pick(i % 2 ? [elm, pine, smallPine, elm] : [oak, shadeTree], x, y), x, y);
+    for (const x of [inset, WIDTH * TILE - inset])
+      plan.put("border", pick(i % 2 ? [elm, pine, smallPine, elm] : [oak, shadeTree], x, y), x, y);
   }
   for (let column = 0; column < WIDTH; column++) {
     const [x, fromGate] = [(column + 0.5) * TILE, Math.abs(column - 19)];
     const wall = fromGate % 6 === 1 ? PROPS.wallPier : chance(column, 28) < 0.3 ? PROPS.ivyWall : PROPS.wall;
     if (fromGate > 2) plan.put("border", wall, x, (HEIGHT - 1) * TILE);
     if (fromGate > 3 && chance(column, 29) < 0.5) {
-      plan.put("border", pick([bush, bush, may, roses], column, 3), x + wobble(column), HEIGHT * TILE - Math.abs(wobble(column, 1)));
+      plan.put(
+        "border",
+        pick([bush, bush, may, roses], column, 3),
+        x + wobble(column),
+        HEIGHT * TILE - Math.abs(wobble(column, 1)),
+      );
     }
   }
   plan.put("border", oak, 516, 128);
@@ -173,7 +179,8 @@ function edges(plan: Plan): void {
 function trimmings(plan: Plan): void {
   plan.put("floor", SQUARE.ring, 312, 340);
   plan.put("floor", SQUARE.compass, 312, 240);
-  for (const [x, y] of spots("312,197 331,202 339,218 331,233 312,239 293,233 285,218 293,202")) plan.put("floor", SQUARE.stud, x, y);
+  for (const [x, y] of spots("312,197 331,202 339,218 331,233 312,239 293,233 285,218 293,202"))
+    plan.put("floor", SQUARE.stud, x, y);
   plan.put("floor", SQUARE.rug, 312, 172);
   plan.put("floor", SQUARE.hopscotch, 420, 218);
   plan.put("floor", SQUARE.picnic, 554, 300);
@@ -193,7 +200,8 @@ function trimmings(plan: Plan): void {
   plan.put("overhead", SQUARE.longBunting, 312, 341);
   for (const [x, y] of spots("100,212 540,250")) plan.put("overhead", PROPS.butterfly, x, y);
   for (const [x, y] of spots("56,250 588,160 120,300")) plan.put("overhead", PROPS.goldButterfly, x, y);
-  for (const [x, y] of spots("80,260 530,270 560,390 520,440 100,350 570,320")) plan.put("glow", PROPS.fireflies, x, y, x % 20 === 0);
+  for (const [x, y] of spots("80,260 530,270 560,390 520,440 100,350 570,320"))
+    plan.put("glow", PROPS.fireflies, x, y, x % 20 === 0);
 }
 
 export function layout(): Plan {

@@ -27,9 +27,12 @@ export function mapFiles(): [string, Picture | string][] {
 
   const tileLayer = ({ name, cells }: TileLayer, more: Attributes = {}): Xml => {
     const csv = cells.map((row) => row.map((tile) => (tile ? (ground.ids.get(tile) ?? -1) + 1 : 0)).join()).join(",\n");
-    return element("layer", { id: ++layers, name, width: WIDTH, height: HEIGHT, ...more }, [[`<data encoding="csv">\n${csv}\n</data>`]]);
+    return element("layer", { id: ++layers, name, width: WIDTH, height: HEIGHT, ...more }, [
+      [`<data encoding="csv">\n${csv}\n</data>`],
+    ]);
   };
-  const object = (attributes: Attributes, children?: Xml[]): Xml => element("object", { id: ++objects, ...attributes }, children);
+  const object = (attributes: Attributes, children?: Xml[]): Xml =>
+    element("object", { id: ++objects, ...attributes }, children);
   const shelf = (name: Shelf, plane: string, more: Attributes = {}): Xml =>
     element("objectgroup", { id: ++layers, name, ...more }, [
       properties("plane", plane),
@@ -51,24 +54,49 @@ export function mapFiles(): [string, Picture | string][] {
     shelf("things", "standing"),
     shelf("overhead", "above"),
     shelf("glow", "glow"),
-    tileLayer({ name: "collision", cells: plan.blocked.map((row) => row.map((blocked) => (blocked ? BLOCKED : undefined))) }, { visible: 0 }),
-    element("objectgroup", { id: ++layers, name: "lights" }, plan.lights.map(({ x, y, radius, colour = LAMPLIGHT }) =>
-      object({ type: "light", x: x - radius, y: y - radius, width: 2 * radius, height: 2 * radius }, [properties("colour", colour), element("ellipse", {})]),
-    )),
-    element("objectgroup", { id: ++layers, name: "places" }, plan.places.map((place) =>
-      object(
-        { name: place.name, type: place.kind, x: place.x * TILE, y: place.y * TILE, width: TILE, height: TILE },
-        place.private ? [properties("private", "true", "bool")] : [],
+    tileLayer(
+      { name: "collision", cells: plan.blocked.map((row) => row.map((blocked) => (blocked ? BLOCKED : undefined))) },
+      { visible: 0 },
+    ),
+    element(
+      "objectgroup",
+      { id: ++layers, name: "lights" },
+      plan.lights.map(({ x, y, radius, colour = LAMPLIGHT }) =>
+        object({ type: "light", x: x - radius, y: y - radius, width: 2 * radius, height: 2 * radius }, [
+          properties("colour", colour),
+          element("ellipse", {}),
+        ]),
       ),
-    )),
+    ),
+    element(
+      "objectgroup",
+      { id: ++layers, name: "places" },
+      plan.places.map((place) =>
+        object(
+          { name: place.name, type: place.kind, x: place.x * TILE, y: place.y * TILE, width: TILE, height: TILE },
+          place.private ? [properties("private", "true", "bool")] : [],
+        ),
+      ),
+    ),
   ];
   const map = {
-    ...TILED_VERSION, orientation: "orthogonal", renderorder: "right-down",
-    width: WIDTH, height: HEIGHT, tilewidth: TILE, tileheight: TILE, infinite: 0, backgroundcolor: "#1f4046",
-    nextlayerid: layers + 1, nextobjectid: objects + 1,
+    ...TILED_VERSION,
+    orientation: "orthogonal",
+    renderorder: "right-down",
+    width: WIDTH,
+    height: HEIGHT,
+    tilewidth: TILE,
+    tileheight: TILE,
+    infinite: 0,
+    backgroundcolor: "#1f4046",
+    nextlayerid: layers + 1,
+    nextobjectid: objects + 1,
   };
   return [
     ["map.tmx", xmlFile(element("map", map, children))],
-    ...tilesets.flatMap(({ name, xml, sheet }): [string, Picture | string][] => [[`${name}.tsx`, xmlFile(xml)], [`${name}.png`, sheet]]),
+    ...tilesets.flatMap(({ name, xml, sheet }): [string, Picture | string][] => [
+      [`${name}.tsx`, xmlFile(xml)],
+      [`${name}.png`, sheet],
+    ]),
   ];
 }

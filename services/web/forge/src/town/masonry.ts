@@ -1,22 +1,43 @@
 // What buildings are made of: walls, roofs, windows and doors.
 
-import { CLEAR, CREAM, digits, GLASS, GOLD, LEAF, PAVING, stepped, STONE, tone, WOOD, type Colour, type Ramp } from "../kit/palette";
+import {
+  CLEAR,
+  CREAM,
+  digits,
+  GLASS,
+  GOLD,
+  LEAF,
+  PAVING,
+  stepped,
+  STONE,
+  tone,
+  WOOD,
+  type Colour,
+  type Ramp,
+} from "../kit/palette";
 import { chance, Picture, typed } from "../kit/picture";
 
 export type Surface = (x: number, y: number) => Colour;
 
-export const plaster = (ramp: Ramp, light = 3): Surface => (x, y) => ramp[chance(x >> 1, y, 5) < 0.04 ? light - 1 : light];
+export const plaster =
+  (ramp: Ramp, light = 3): Surface =>
+  (x, y) =>
+    ramp[chance(x >> 1, y, 5) < 0.04 ? light - 1 : light];
 
-export const boards = (ramp: Ramp, light = 3): Surface => (x, y) =>
-  ramp[y % 4 === 3 || (x + (y >> 2) * 11) % 29 === 0 ? light - 1 : light];
+export const boards =
+  (ramp: Ramp, light = 3): Surface =>
+  (x, y) =>
+    ramp[y % 4 === 3 || (x + (y >> 2) * 11) % 29 === 0 ? light - 1 : light];
 
-export const blocks = (ramp: Ramp, long: number, high: number, light = 3): Surface => (x, y) => {
-  const course = Math.floor(y / high);
-  const along = x + (course % 2) * (long >> 1);
-  if (y % high === high - 1 || along % long === long - 1) return ramp[light - 1];
-  const luck = chance(Math.floor(along / long), course, 2);
-  return tone(ramp, luck > 0.8 || (luck > 0.4 && y % high === 0) ? light + 1 : light);
-};
+export const blocks =
+  (ramp: Ramp, long: number, high: number, light = 3): Surface =>
+  (x, y) => {
+    const course = Math.floor(y / high);
+    const along = x + (course % 2) * (long >> 1);
+    if (y % high === high - 1 || along % long === long - 1) return ramp[light - 1];
+    const luck = chance(Math.floor(along / long), course, 2);
+    return tone(ramp, luck > 0.8 || (luck > 0.4 && y % high === 0) ? light + 1 : light);
+  };
 
 /** From `top` down to the picture's foot, on a stone plinth. */
 export function wall(picture: Picture, left: number, top: number, width: number, surface: Surface): void {
@@ -78,8 +99,10 @@ export function hipRoof(width: number, height: number, hip: number, ramp: Ramp, 
     if (y >= h - 2) return ramp[y === h - 2 ? 3 : 1];
     const crease = Math.round(hip * (1 - y / (h - 2)));
     const west = x < w / 2;
-    if (fromEnd === crease || fromEnd === crease + 1) return ramp[(west ? 3 : 2) + (fromEnd === crease === west ? 1 : 0)];
-    if (fromEnd < crease) return tone(ramp, west ? 3 + Math.min(0, covering(y, fromEnd)) : 1 + Math.max(0, covering(y, fromEnd)));
+    if (fromEnd === crease || fromEnd === crease + 1)
+      return ramp[(west ? 3 : 2) + ((fromEnd === crease) === west ? 1 : 0)];
+    if (fromEnd < crease)
+      return tone(ramp, west ? 3 + Math.min(0, covering(y, fromEnd)) : 1 + Math.max(0, covering(y, fromEnd)));
     if (y < 4) return ramp[y === 3 ? 1 : x % 7 === 0 ? 2 : y === 0 ? 4 : 3];
     return tone(ramp, 2 + covering(x, y - 4));
   });
@@ -87,7 +110,14 @@ export function hipRoof(width: number, height: number, hip: number, ramp: Ramp, 
 }
 
 /** A roof whose ridge runs away from the viewer, `depth` pixels long, over a gable with a pale board. */
-export function gableRoof(width: number, depth: number, pitch: number, ramp: Ramp, covering: Covering, board = CREAM): Picture {
+export function gableRoof(
+  width: number,
+  depth: number,
+  pitch: number,
+  ramp: Ramp,
+  covering: Covering,
+  board = CREAM,
+): Picture {
   const w = width - 2;
   const roof = new Picture(w, Math.ceil((w / 2) * pitch) + depth + 3).fill((x, y) => {
     const out = Math.floor(Math.abs(x + 0.5 - w / 2));
@@ -102,7 +132,16 @@ export function gableRoof(width: number, depth: number, pitch: number, ramp: Ram
 }
 
 /** The wall under a `gableRoof` that is put at the same place. */
-export function gable(picture: Picture, left: number, top: number, width: number, depth: number, pitch: number, bottom: number, surface: Surface): void {
+export function gable(
+  picture: Picture,
+  left: number,
+  top: number,
+  width: number,
+  depth: number,
+  pitch: number,
+  bottom: number,
+  surface: Surface,
+): void {
   picture.rect(left + 4, top, width - 8, bottom - top, (x, y) =>
     y > depth + Math.abs(x + 4.5 - width / 2) * pitch ? surface(x, y) : CLEAR,
   );
@@ -121,23 +160,40 @@ export interface WindowStyle {
   flowers?: Ramp;
 }
 
-export function windowAt(picture: Picture, left: number, top: number, width: number, height: number, style: WindowStyle = {}): void {
+export function windowAt(
+  picture: Picture,
+  left: number,
+  top: number,
+  width: number,
+  height: number,
+  style: WindowStyle = {},
+): void {
   const { arched = false, frame = CREAM, shutters, flowers } = style;
   picture.rect(left, top, width, height, (x, y) => {
     const inside = (inset: number): boolean => within(x, y, width, height, arched, inset);
     if (!inside(1)) return inside(0) ? frame[0] : CLEAR;
     if (!inside(2) || (width % 2 === 1 && x === width >> 1) || y % 7 === 6) return frame[frame === CREAM ? 4 : 2];
     const glint = (x + y) % 11;
-    return GLASS[!within(x, y - 1, width, height, arched, 2) ? 1 : glint === 7 ? 4 : glint === 8 || y > height - 5 ? 3 : 2];
+    return GLASS[
+      !within(x, y - 1, width, height, arched, 2) ? 1 : glint === 7 ? 4 : glint === 8 || y > height - 5 ? 3 : 2
+    ];
   });
   picture.rect(left - 1, top + height - 1, width + 2, 1, frame[3]).shade(left - 1, top + height, width + 2, 1);
   for (const x of shutters ? [left - 4, left + width] : []) {
-    picture.rect(x, top, 4, height - 1, (u, v) => (shutters ?? WOOD)[u === 3 || v === height - 2 ? 1 : u > 0 && v % 2 ? 2 : 3]);
+    picture.rect(
+      x,
+      top,
+      4,
+      height - 1,
+      (u, v) => (shutters ?? WOOD)[u === 3 || v === height - 2 ? 1 : u > 0 && v % 2 ? 2 : 3],
+    );
   }
   if (!flowers) return;
   const y = top + height - 1;
   picture.rect(left - 1, y, width + 2, 4, (_, v) => WOOD[[3, 2, 2, 0][v]]);
-  picture.rect(left - 1, y - 2, width + 2, 4, (x, v) => (v % 3 === 0 && chance(x, v, left) < 0.55 ? CLEAR : LEAF[2 + ((x + v) % 2)]));
+  picture.rect(left - 1, y - 2, width + 2, 4, (x, v) =>
+    v % 3 === 0 && chance(x, v, left) < 0.55 ? CLEAR : LEAF[2 + ((x + v) % 2)],
+  );
   for (let x = 0; x < width; x += 3) picture.put(typed("43 32", digits(flowers)), left + x, y - 2 - (x % 2));
 }
 
@@ -150,10 +206,12 @@ export function door(picture: Picture, cx: number, ramp: Ramp, arched: boolean, 
     if (!inside(0)) return CLEAR;
     if (!inside(2)) return surround[arched ? ((x + y) % 5 === 0 ? 2 : 4) : inside(1) ? 3 : 1];
     if (!inside(3) || (width > 18 && x === width / 2)) return ramp[0];
-    if (y > 5 && y < 11 && Math.abs(x + 0.5 - width / 2) < (width > 18 ? 6 : 3) && inside(4)) return GLASS[y === 6 ? 1 : (x + y) % 5 ? 2 : 3];
+    if (y > 5 && y < 11 && Math.abs(x + 0.5 - width / 2) < (width > 18 ? 6 : 3) && inside(4))
+      return GLASS[y === 6 ? 1 : (x + y) % 5 ? 2 : 3];
     return ramp[x % 3 === 2 || y === height - 1 ? 1 : y === 12 ? 3 : 2];
   });
-  for (const x of width > 18 ? [cx - 3, cx + 2] : [cx + 2]) picture.put(typed("43 31", digits(GOLD)), x, top + height - 10);
+  for (const x of width > 18 ? [cx - 3, cx + 2] : [cx + 2])
+    picture.put(typed("43 31", digits(GOLD)), x, top + height - 10);
   picture.rect(left - 1, picture.height - 3, width + 2, 2, (_, y) => PAVING[y ? 2 : 4]);
 }
 
@@ -172,7 +230,9 @@ export function awning(width: number, depth: number, ramp: Ramp, stripe = 6): Pi
       if (y === depth - 1 && (u === 0 || u === stripe - 1)) return CLEAR;
       if (Math.min(x, width - 3 - x) < 2 - y) return CLEAR;
       const fold = y >= depth - 4 ? -1 : y < 2 ? -1 : 0;
-      return Math.floor(x / stripe) % 2 ? CREAM[4 + fold * 2 + (y === 1 ? 1 : 0)] : ramp[(y === depth - 5 ? 4 : 3) + fold];
+      return Math.floor(x / stripe) % 2
+        ? CREAM[4 + fold * 2 + (y === 1 ? 1 : 0)]
+        : ramp[(y === depth - 5 ? 4 : 3) + fold];
     })
     .edged();
 }

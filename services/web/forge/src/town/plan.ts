@@ -30,7 +30,14 @@ export interface NamedPlace {
 
 export class Plan {
   readonly blocked: boolean[][] = times(HEIGHT, () => times(WIDTH, () => false));
-  readonly shelves: Record<Shelf, Placement[]> = { floor: [], shadows: [], border: [], things: [], overhead: [], glow: [] };
+  readonly shelves: Record<Shelf, Placement[]> = {
+    floor: [],
+    shadows: [],
+    border: [],
+    things: [],
+    overhead: [],
+    glow: [],
+  };
   readonly places: NamedPlace[] = [];
   readonly lights: NonNullable<Thing["lights"]> = [];
   private readonly parts = new Map<string, Thing>();
@@ -53,7 +60,12 @@ export class Plan {
     this.shelves[shelf].push(placement);
     if (thing.shadow) {
       const { picture, dx, dy } = thing.shadow;
-      this.put("shadows", this.part(`${thing.name} shadow`, () => ({ frames: [picture] })), middle + dx, y + dy);
+      this.put(
+        "shadows",
+        this.part(`${thing.name} shadow`, () => ({ frames: [picture] })),
+        middle + dx,
+        y + dy,
+      );
     }
     // A glow keeps its thing's bottom edge, which decides who is in front of it.
     const shining = thing.frames[0].map(lit);
@@ -61,17 +73,29 @@ export class Plan {
     if (span) {
       const picture = new Picture(span.right - span.left, height - span.top).put(shining, -span.left, -span.top);
       const glow = this.part(`${thing.name} glow`, () => ({ frames: [picture] }));
-      this.shelves.glow.push({ ...placement, thing: glow, x: placement.x + (flipped ? width - span.right : span.left) });
+      this.shelves.glow.push({
+        ...placement,
+        thing: glow,
+        x: placement.x + (flipped ? width - span.right : span.left),
+      });
     }
-    for (const light of thing.lights ?? []) this.lights.push({ ...light, x: placement.x + light.x, y: y - height + light.y });
+    for (const light of thing.lights ?? [])
+      this.lights.push({ ...light, x: placement.x + light.x, y: y - height + light.y });
     return placement;
   }
 
   build(building: Building, column: number, row: number, door: string): void {
     const { x, y } = this.stand(building, column, row);
     this.blocked[row][column + building.door] = false;
-    this.places.push({ kind: "door", name: door, x: column + building.door, y: row, private: door.startsWith("home_") });
-    if (building.flue) this.put("overhead", SMOKE, x + building.flue[0] + 2, y - building.frames[0].height + building.flue[1] + 2);
+    this.places.push({
+      kind: "door",
+      name: door,
+      x: column + building.door,
+      y: row,
+      private: door.startsWith("home_"),
+    });
+    if (building.flue)
+      this.put("overhead", SMOKE, x + building.flue[0] + 2, y - building.frames[0].height + building.flue[1] + 2);
   }
 
   /** Blocks the nooks that nobody can walk to from this tile. */
@@ -81,7 +105,13 @@ export class Plan {
     const reach = (x: number, y: number): void => {
       if (!open[y]?.[x] || !this.blocked[y][x]) return;
       this.blocked[y][x] = false;
-      for (const [dx, dy] of [[1, 0], [0, 1], [-1, 0], [0, -1]]) reach(x + dx, y + dy);
+      for (const [dx, dy] of [
+        [1, 0],
+        [0, 1],
+        [-1, 0],
+        [0, -1],
+      ])
+        reach(x + dx, y + dy);
     };
     reach(column, row);
   }

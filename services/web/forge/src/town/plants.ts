@@ -1,6 +1,22 @@
 // Trees, bushes and flower beds.
 
-import { BLUE, CLEAR, CREAM, digits, EARTH, GOLD, LEAF, PINE, PINK, PLUM, RED, STONE, tone, WOOD, type Ramp } from "../kit/palette";
+import {
+  BLUE,
+  CLEAR,
+  CREAM,
+  digits,
+  EARTH,
+  GOLD,
+  LEAF,
+  PINE,
+  PINK,
+  PLUM,
+  RED,
+  STONE,
+  tone,
+  WOOD,
+  type Ramp,
+} from "../kit/palette";
 import { chance, Picture, pick, times, typed } from "../kit/picture";
 import { boxShadow, roundShadow, type Thing } from "./thing";
 
@@ -15,7 +31,16 @@ function clump(picture: Picture, cx: number, cy: number, radius: number, leaves:
 }
 
 /** A ring of clumps round a few more, lit from the top left. */
-function foliage(picture: Picture, cx: number, cy: number, rx: number, ry: number, leaves: Ramp, seed: number, size: number): void {
+function foliage(
+  picture: Picture,
+  cx: number,
+  cy: number,
+  rx: number,
+  ry: number,
+  leaves: Ramp,
+  seed: number,
+  size: number,
+): void {
   picture.oval(cx, cy, rx - size / 2 - 1, ry - size / 2 - 1, leaves[1]);
   const count = Math.round(((rx + ry - 2 * size) * Math.PI) / (size * 1.3));
   const ring = times(count, (i) => {
@@ -23,7 +48,14 @@ function foliage(picture: Picture, cx: number, cy: number, rx: number, ry: numbe
     const v = -Math.cos(turn);
     return [Math.sin(turn) * (v < 0 ? 0.94 : 1), v];
   }).sort((a, b) => b[1] - a[1]);
-  const middle = size > 5 ? [[0.4, 0.2], [-0.38, 0.26], [-0.05, -0.36]] : [[-0.2, -0.2]];
+  const middle =
+    size > 5
+      ? [
+          [0.4, 0.2],
+          [-0.38, 0.26],
+          [-0.05, -0.36],
+        ]
+      : [[-0.2, -0.2]];
   for (const [u, v] of [...ring, ...middle]) {
     const light = Math.min(3, Math.round(2.62 - u * 0.55 - v * 0.85));
     clump(picture, cx + u * (rx - size), cy + v * (ry - size), size, leaves, light);
@@ -41,8 +73,16 @@ function tree(name: string, width: number, height: number, leaves: Ramp, seed: n
   const ry = (height - 12) / 2;
   foliage(picture, width / 2, ry + 1, width / 2 - 1, ry, leaves, seed, width > 36 ? 7.5 : 6);
   if (fruit) {
-    const spots = [[0.28, 0.3], [0.58, 0.18], [0.72, 0.45], [0.44, 0.52], [0.18, 0.62], [0.6, 0.74]];
-    for (const [u, v] of spots) picture.put(typed("432 322 .1.", digits(fruit)), Math.round(u * width), Math.round(v * ry * 2));
+    const spots = [
+      [0.28, 0.3],
+      [0.58, 0.18],
+      [0.72, 0.45],
+      [0.44, 0.52],
+      [0.18, 0.62],
+      [0.6, 0.74],
+    ];
+    for (const [u, v] of spots)
+      picture.put(typed("432 322 .1.", digits(fruit)), Math.round(u * width), Math.round(v * ry * 2));
   }
   return { name, frames: [picture.outlined()], blocks: [1, 1], shadow: roundShadow(width - 6, 14, 3, 3) };
 }
@@ -55,7 +95,11 @@ function pine(name: string, tiers: number): Thing {
     const deep = tier ? 20 : 16;
     const inside = (x: number, y: number): boolean => {
       const dx = Math.abs(x + 0.5 - width / 2);
-      return dx <= ((y + 1) / (deep - 4)) * half && dx < half && y < deep - (dx / half) ** 2 * 3 - [0, 1, 2, 1][Math.floor(dx) % 4];
+      return (
+        dx <= ((y + 1) / (deep - 4)) * half &&
+        dx < half &&
+        y < deep - (dx / half) ** 2 * 3 - [0, 1, 2, 1][Math.floor(dx) % 4]
+      );
     };
     picture.rect(0, top, width, deep + 2, (x, y) => {
       if (!inside(x, y)) return inside(x, y - 2) && picture.get(x, top + y) ? PINE[1] : CLEAR;
@@ -99,18 +143,26 @@ function bed(name: string, tiles: number, plant: (i: number) => Picture, spacing
   return { name, frames: [picture], blocks: [tiles, 1], shadow: boxShadow(width - 2, 10, 2) };
 }
 
-const flowers = (shape: string, colours: Ramp[]) => (i: number): Picture => typed(shape, digits(pick(colours, i >> 1, shape.length)));
+const flowers =
+  (shape: string, colours: Ramp[]) =>
+  (i: number): Picture =>
+    typed(shape, digits(pick(colours, i >> 1, shape.length)));
 
 function raisedBed(): Picture {
-  const stone = new Picture(32, 24).rect(1, 8, 30, 14, (x, y) => STONE[y < 9 ? 3 : y === 9 ? 4 : y === 13 || x % 8 === 6 ? 1 : 2]).outlined();
+  const stone = new Picture(32, 24)
+    .rect(1, 8, 30, 14, (x, y) => STONE[y < 9 ? 3 : y === 9 ? 4 : y === 13 || x % 8 === 6 ? 1 : 2])
+    .outlined();
   stone.rect(3, 10, 26, 7, LEAF[1]);
   const bloom = (petals: Ramp): Picture => typed(".44. 4Y33 3332 .22.", digits(petals));
   for (const left of [1, 16, 8]) stone.put(shrub(15, 13, left), left, 4);
-  for (let i = 0; i < 9; i++) stone.put(bloom([PINK, CREAM, RED][i % 3]), 3 + Math.round(i * 2.8), [9, 4][i % 2] + (i % 3 === 1 ? 1 : 0));
+  for (let i = 0; i < 9; i++)
+    stone.put(bloom([PINK, CREAM, RED][i % 3]), 3 + Math.round(i * 2.8), [9, 4][i % 2] + (i % 3 === 1 ? 1 : 0));
   return stone;
 }
 
-const SUNFLOWER = typed(`..YYy.. .YFYYy. YYmnmyy YYnmmyy yYmmmyz .yyyyz. ..yzz.. ...g... GG.g... .Ggg.GG ...ggg. ...g... .GGg... ..gg... ...d...`).edged();
+const SUNFLOWER = typed(
+  `..YYy.. .YFYYy. YYmnmyy YYnmmyy yYmmmyz .yyyyz. ..yzz.. ...g... GG.g... .Ggg.GG ...ggg. ...g... .GGg... ..gg... ...d...`,
+).edged();
 
 export const PLANTS = {
   oak: tree("oak", 44, 54, LEAF, 1),
@@ -144,16 +196,31 @@ export const PLANTS = {
     ),
     ms: 900,
   },
-  lilies: { name: "lily pads", frames: [typed("..P.P....... .GPWPG...... GGGpGgg..... .gg.gg...... ............ .......GG.G. ......GGGGgg .......gggg.")] },
+  lilies: {
+    name: "lily pads",
+    frames: [
+      typed("..P.P....... .GPWPG...... GGGpGgg..... .gg.gg...... ............ .......GG.G. ......GGGGgg .......gggg."),
+    ],
+  },
   rock: {
     name: "rock",
-    frames: [typed("....44433..... ..444333332... .44333333322.. .433333332221. 43333G3322221. 3332GGg2222111 2222222221111. .11122111111..", digits(STONE)).edged()],
+    frames: [
+      typed(
+        "....44433..... ..444333332... .44333333322.. .433333332221. 43333G3322221. 3332GGg2222111 2222222221111. .11122111111..",
+        digits(STONE),
+      ).edged(),
+    ],
     blocks: [1, 1],
     shadow: roundShadow(16, 6),
   },
   stump: {
     name: "stump",
-    frames: [typed("..444444.. .44333344. .43444434. .24433441. .23222211. .23212211. 2332122211 22..21..11", digits(WOOD)).edged()],
+    frames: [
+      typed(
+        "..444444.. .44333344. .43444434. .24433441. .23222211. .23212211. 2332122211 22..21..11",
+        digits(WOOD),
+      ).edged(),
+    ],
     blocks: [1, 1],
     shadow: roundShadow(14, 6),
   },

@@ -1,6 +1,24 @@
 // Street furniture, and the town's small animals.
 
-import { BLUE, CLAY, CLEAR, CREAM, digits, GOLD, IRON, LEAF, PINK, RED, rgb, STONE, TEAL, tone, WATER, WOOD, type Ramp } from "../kit/palette";
+import {
+  BLUE,
+  CLAY,
+  CLEAR,
+  CREAM,
+  digits,
+  GOLD,
+  IRON,
+  LEAF,
+  PINK,
+  RED,
+  rgb,
+  STONE,
+  TEAL,
+  tone,
+  WATER,
+  WOOD,
+  type Ramp,
+} from "../kit/palette";
 import { chance, Picture, times, typed } from "../kit/picture";
 import { littleCard } from "./buildings";
 import { beam, blocks, hipRoof, ivy, slates } from "./masonry";
@@ -39,7 +57,10 @@ function noticeBoard(): Picture {
 }
 
 function planter(blossom?: Ramp): Picture {
-  const pot = typed("444444333322 333333322211 .1111111111. .3433222211. .3332222211. ..33222211.. ..22221111..", digits(CLAY)).edged();
+  const pot = typed(
+    "444444333322 333333322211 .1111111111. .3433222211. .3332222211. ..33222211.. ..22221111..",
+    digits(CLAY),
+  ).edged();
   return new Picture(18, 22).put(pot, 2, 13).put(shrub(18, 16, 5, blossom), 0, 0);
 }
 
@@ -47,7 +68,9 @@ function table(cloth: Ramp): Picture {
   const p = new Picture(36, 42);
   const stool = typed(".4443. 444333 222211 .1..1. .1..1.", digits(WOOD));
   p.put(stool, 1, 34).put(stool, 29, 34).rect(17, 34, 2, 6, IRON[2]).rect(14, 39, 8, 2, IRON[2]);
-  p.oval(18, 31, 9, 5, CREAM[1]).oval(18, 30, 9, 4.5, CREAM[4]).rect(17, 14, 2, 16, (x) => WOOD[3 - x * 2]);
+  p.oval(18, 31, 9, 5, CREAM[1])
+    .oval(18, 30, 9, 4.5, CREAM[4])
+    .rect(17, 14, 2, 16, (x) => WOOD[3 - x * 2]);
   p.put(typed("BB. bbb"), 12, 29).put(typed("RR rr"), 21, 30);
   p.rect(1, 2, 34, 17, (x, y) => {
     const dx = x + 0.5 - 17;
@@ -67,7 +90,10 @@ function gate(): Picture {
     const top = 16 + Math.round(Math.abs(x - 38) / 6);
     p.rect(x, top, 3, 34 - top, (u, v) => (v === 0 && u !== 1 ? CLEAR : CREAM[4 - u]));
   }
-  for (const x of [2, 66]) p.rect(x, 14, 12, 21, blocks(STONE, 6, 4)).shade(x + 9, 14, 3, 21).rect(x - 1, 11, 14, 4, (_, y) => STONE[[4, 4, 3, 1][y]]);
+  for (const x of [2, 66])
+    p.rect(x, 14, 12, 21, blocks(STONE, 6, 4))
+      .shade(x + 9, 14, 3, 21)
+      .rect(x - 1, 11, 14, 4, (_, y) => STONE[[4, 4, 3, 1][y]]);
   const whole = new Picture(80, 36).put(WALL, -12, 20).put(WALL, 76, 20).put(p.outlined(), 0, 0);
   for (const x of [3, 67]) whole.put(typed(LANTERN, digits(IRON)), x, 2);
   return whole;
@@ -85,7 +111,10 @@ function ivied(wall: Picture): Picture {
 }
 
 function wallPier(): Picture {
-  const pier = new Picture(12, 17).rect(1, 5, 10, 12, blocks(STONE, 5, 4)).shade(9, 5, 2, 12).rect(0, 0, 12, 6, (_, y) => STONE[[4, 4, 4, 4, 3, 1][y]]);
+  const pier = new Picture(12, 17)
+    .rect(1, 5, 10, 12, blocks(STONE, 5, 4))
+    .shade(9, 5, 2, 12)
+    .rect(0, 0, 12, 6, (_, y) => STONE[[4, 4, 4, 4, 3, 1][y]]);
   return new Picture(16, 20).put(WALL, 0, 4).put(pier.edged(), 1, 1);
 }
 
@@ -102,30 +131,57 @@ const BARREL = typed(
 ).edged();
 
 function crate(fruit: Ramp): Picture {
-  const p = new Picture(14, 13).rect(0, 2, 14, 11, (x, y) => WOOD[y < 4 ? 1 : x < 2 || x > 11 ? 3 : [4, 3, 1][(y - 4) % 3]]);
-  for (let i = 0; i < 7; i++) p.put(typed("43. 322 .21", digits(fruit)), 1 + (i % 4) * 3 + (i >> 2), (i >> 2) * 2 + (i % 2));
+  const p = new Picture(14, 13).rect(
+    0,
+    2,
+    14,
+    11,
+    (x, y) => WOOD[y < 4 ? 1 : x < 2 || x > 11 ? 3 : [4, 3, 1][(y - 4) % 3]],
+  );
+  for (let i = 0; i < 7; i++)
+    p.put(typed("43. 322 .21", digits(fruit)), 1 + (i % 4) * 3 + (i >> 2), (i >> 2) * 2 + (i % 2));
   return p.edged();
 }
 
 function pier(): Picture {
-  const p = new Picture(36, 20).rect(0, 2, 34, 13, (x, y) => WOOD[y === 12 ? 1 : x % 5 === 4 ? 2 : chance(Math.floor(x / 5)) < 0.4 ? 4 : 3]);
-  for (const [x, y] of [[14, 0], [30, 0], [14, 13], [30, 13]]) p.rect(x, y, 3, y ? 7 : 4, (u, v) => WOOD[v === 0 ? 4 : u ? 1 : 2]);
+  const p = new Picture(36, 20).rect(
+    0,
+    2,
+    34,
+    13,
+    (x, y) => WOOD[y === 12 ? 1 : x % 5 === 4 ? 2 : chance(Math.floor(x / 5)) < 0.4 ? 4 : 3],
+  );
+  for (const [x, y] of [
+    [14, 0],
+    [30, 0],
+    [14, 13],
+    [30, 13],
+  ])
+    p.rect(x, y, 3, y ? 7 : 4, (u, v) => WOOD[v === 0 ? 4 : u ? 1 : 2]);
   return p.edged();
 }
 
 /** An animal that keeps to its spot. Each pose is held for its own time; `perch` is its height off the ground. */
 function animal(name: string, poses: [string, number][], ramp: Ramp, perch = 0): Thing {
-  const frames = poses.map(([pose]) => typed(pose, digits(ramp)).edged()).map((p) => new Picture(p.width, p.height + perch).put(p, 0, 0));
+  const frames = poses
+    .map(([pose]) => typed(pose, digits(ramp)).edged())
+    .map((p) => new Picture(p.width, p.height + perch).put(p, 0, 0));
   return { name, frames, ms: poses.map(([, ms]) => ms) };
 }
 
 const DOVE_UP = ".....33. .....3ky ....TT2. 1233332. .122332. ...22... ...r....";
 const DOVE_DOWN = "........ ........ 1....... .23333T. .1223T33 ...22.3k ...r...y";
-const CAT = (tail: string): string => `${tail}.....3...3 ${tail}.....33333 .3.33233.3k3k3 .333232333WPW3 ..333333333WW. ..2222222WW.WW`;
+const CAT = (tail: string): string =>
+  `${tail}.....3...3 ${tail}.....33333 .3.33233.3k3k3 .333232333WPW3 ..333333333WW. ..2222222WW.WW`;
 
 function duck(frame: number): Picture {
-  const body = typed("......444.. ......4k4yy ......444.. 4....443... 44444443... 43224443... .333333....", digits(CREAM)).edged();
-  const p = new Picture(22, 13).oval(10, 9, 8 + (frame % 2) * 1.5, 3 + (frame % 2) * 0.6, WATER[3]).oval(10, 9, 7, 2.4, WATER[1]);
+  const body = typed(
+    "......444.. ......4k4yy ......444.. 4....443... 44444443... 43224443... .333333....",
+    digits(CREAM),
+  ).edged();
+  const p = new Picture(22, 13)
+    .oval(10, 9, 8 + (frame % 2) * 1.5, 3 + (frame % 2) * 0.6, WATER[3])
+    .oval(10, 9, 7, 2.4, WATER[1]);
   return p.put(body, 4 + [0, 1, 2, 1][frame], 1 + (frame % 2));
 }
 
@@ -133,7 +189,11 @@ function butterfly(name: string, ramp: Ramp, seed: number): Thing {
   const frames = times(16, (i) => {
     const turn = (i / 16) * 2 * Math.PI + seed;
     const wings = typed(i % 2 ? "44.44 34k43 .3.3." : "..... .4k4. .3.3.", digits(ramp));
-    return new Picture(20, 12).put(wings, Math.round(7.5 + 7 * Math.sin(turn)), Math.round(4.5 + 4 * Math.sin(2 * turn)));
+    return new Picture(20, 12).put(
+      wings,
+      Math.round(7.5 + 7 * Math.sin(turn)),
+      Math.round(4.5 + 4 * Math.sin(2 * turn)),
+    );
   });
   return { name, frames, ms: 170 + seed * 20 };
 }
@@ -171,7 +231,9 @@ const SCARECROW = typed(`
   Y.BBBBRRRRbbbb.Y YYBBbBBRrBbbbbyy Y..bbBBBBBbba..y .....BBYyBb..... .....BByybb..... .....bbbbba..... .....Y.Yy.y..... .......nm.......
   .......nm....... .......nm....... .......nm.......`).edged();
 
-const BARROW = typed(`...GGpGGYG...... ..GPgGGgGGgG.... .TTTTTTTTTTTt..n .tTttttttttttnn. ..tttttttttt.... .iIIittttttm.... .IssI......m.... .iIIi......m....`).edged();
+const BARROW = typed(
+  `...GGpGGYG...... ..GPgGGgGGgG.... .TTTTTTTTTTTt..n .tTttttttttttnn. ..tttttttttt.... .iIIittttttm.... .IssI......m.... .iIIi......m....`,
+).edged();
 
 export const PROPS = {
   scarecrow: prop("scarecrow", SCARECROW),
@@ -190,19 +252,86 @@ export const PROPS = {
   barrel: prop("barrel", BARREL),
   apples: prop("crate of apples", crate(RED)),
   pears: prop("crate of pears", crate(GOLD)),
-  postBox: prop("post box", typed(`..333322.. .34333221. 3433322211 2222221111 .30000021. .33322221. .33WWWw21. .33WssW21. .33wwww21. .33322221. .33322221. .3YYyyyz1. .33322221. iIIIiiiiii`, digits(BLUE)).edged()),
-  easel: prop("easel", typed(`.....nm..... WWWWWWWWWWWw WAAAAAAFYAAw WAWWAAAYYAAw WAAAAAAAAAAw WAGGAAAAGGAw WGGgGBBGggGw WggBBBBBbggw wwwwwwwwwwww NNNNNNNNNNnn ..n..m...n.. ..n..m...n.. .n...m....n. .n........n.`).edged()),
-  hive: prop("beehive", typed(`....4433.... ..44333322.. ..22222111.. .4433333222. .2222221111. 443333332222 222220011111 443300003222 NNNNNNNNnnnn .n........m. .n........m.`, digits(GOLD)).edged()),
-  signpost: prop("signpost", typed(`......32...... .44444444443.. .4mm4mmm4m333. .33333333332.. ......21...... ..34444444443. .333mmm4mm443. ..22222222222. ${"......32...... ".repeat(7)}`, digits(WOOD)).edged()),
-  birdBath: prop("bird bath", typed(`..44444444.. 44ABBBBBBA43 44BAWABBBB33 .4444443332. ..22222211.. .....32..... .....42..... .....42..... ....4332.... ..44333221..`, digits(STONE)).edged()),
-  gate: { name: "gate", frames: [gate()], blocks: [5, 1], shadow: boxShadow(78, 5, 3), lights: [8, 72].map((x) => ({ x, y: 14, radius: 36 })) },
+  postBox: prop(
+    "post box",
+    typed(
+      `..333322.. .34333221. 3433322211 2222221111 .30000021. .33322221. .33WWWw21. .33WssW21. .33wwww21. .33322221. .33322221. .3YYyyyz1. .33322221. iIIIiiiiii`,
+      digits(BLUE),
+    ).edged(),
+  ),
+  easel: prop(
+    "easel",
+    typed(
+      `.....nm..... WWWWWWWWWWWw WAAAAAAFYAAw WAWWAAAYYAAw WAAAAAAAAAAw WAGGAAAAGGAw WGGgGBBGggGw WggBBBBBbggw wwwwwwwwwwww NNNNNNNNNNnn ..n..m...n.. ..n..m...n.. .n...m....n. .n........n.`,
+    ).edged(),
+  ),
+  hive: prop(
+    "beehive",
+    typed(
+      `....4433.... ..44333322.. ..22222111.. .4433333222. .2222221111. 443333332222 222220011111 443300003222 NNNNNNNNnnnn .n........m. .n........m.`,
+      digits(GOLD),
+    ).edged(),
+  ),
+  signpost: prop(
+    "signpost",
+    typed(
+      `......32...... .44444444443.. .4mm4mmm4m333. .33333333332.. ......21...... ..34444444443. .333mmm4mm443. ..22222222222. ${"......32...... ".repeat(7)}`,
+      digits(WOOD),
+    ).edged(),
+  ),
+  birdBath: prop(
+    "bird bath",
+    typed(
+      `..44444444.. 44ABBBBBBA43 44BAWABBBB33 .4444443332. ..22222211.. .....32..... .....42..... .....42..... ....4332.... ..44333221..`,
+      digits(STONE),
+    ).edged(),
+  ),
+  gate: {
+    name: "gate",
+    frames: [gate()],
+    blocks: [5, 1],
+    shadow: boxShadow(78, 5, 3),
+    lights: [8, 72].map((x) => ({ x, y: 14, radius: 36 })),
+  },
   wall: { name: "wall", frames: [WALL], blocks: [1, 1] },
   fence: { name: "fence", frames: [fence()], blocks: [1, 1] },
   pier: { name: "pier", frames: [pier()] },
-  pierLamp: { name: "pier lamp", frames: [typed(`${LANTERN} ${"...0320... ".repeat(7)}`, digits(IRON))], lights: [{ x: 5, y: 14, radius: 34 }] },
-  dove: animal("dove", [[DOVE_UP, 1900], [DOVE_DOWN, 160], [DOVE_UP, 200], [DOVE_DOWN, 160]], STONE),
-  otherDove: animal("white dove", [[DOVE_DOWN, 200], [DOVE_UP, 900], [DOVE_DOWN, 180], [DOVE_UP, 2300]], [0, CREAM[1], CREAM[2], CREAM[4]]),
-  cat: animal("cat", [[CAT("3..."), 2600], [CAT(".3.."), 300], [CAT("..3."), 500], [CAT(".3.."), 300]], [0, 0, STONE[2], STONE[4]], 6),
+  pierLamp: {
+    name: "pier lamp",
+    frames: [typed(`${LANTERN} ${"...0320... ".repeat(7)}`, digits(IRON))],
+    lights: [{ x: 5, y: 14, radius: 34 }],
+  },
+  dove: animal(
+    "dove",
+    [
+      [DOVE_UP, 1900],
+      [DOVE_DOWN, 160],
+      [DOVE_UP, 200],
+      [DOVE_DOWN, 160],
+    ],
+    STONE,
+  ),
+  otherDove: animal(
+    "white dove",
+    [
+      [DOVE_DOWN, 200],
+      [DOVE_UP, 900],
+      [DOVE_DOWN, 180],
+      [DOVE_UP, 2300],
+    ],
+    [0, CREAM[1], CREAM[2], CREAM[4]],
+  ),
+  cat: animal(
+    "cat",
+    [
+      [CAT("3..."), 2600],
+      [CAT(".3.."), 300],
+      [CAT("..3."), 500],
+      [CAT(".3.."), 300],
+    ],
+    [0, 0, STONE[2], STONE[4]],
+    6,
+  ),
   duck: { name: "duck", frames: times(4, duck), ms: 600 },
   butterfly: butterfly("white butterfly", CREAM, 0),
   goldButterfly: butterfly("gold butterfly", GOLD, 1),

@@ -40,7 +40,12 @@ export function inset(grid: Grid, picture: Picture): number {
   return (grid.width - picture.width) >> 1;
 }
 
-function tileset<T>(grid: Grid, items: readonly T[], art: (item: T) => Pick<Thing, "frames" | "ms">, more: (ids: Map<T, number>) => Xml[]): Tileset<T> {
+function tileset<T>(
+  grid: Grid,
+  items: readonly T[],
+  art: (item: T) => Pick<Thing, "frames" | "ms">,
+  more: (ids: Map<T, number>) => Xml[],
+): Tileset<T> {
   const { name, width, height, columns } = grid;
   const ids = new Map<T, number>();
   const pictures: Picture[] = [];
@@ -56,14 +61,22 @@ function tileset<T>(grid: Grid, items: readonly T[], art: (item: T) => Pick<Thin
   const rows = Math.ceil(pictures.length / columns);
   const sheet = new Picture(columns * width, rows * height);
   pictures.forEach((picture, i) => {
-    sheet.put(picture, (i % columns) * width + inset(grid, picture), (Math.floor(i / columns) + 1) * height - picture.height);
+    sheet.put(
+      picture,
+      (i % columns) * width + inset(grid, picture),
+      (Math.floor(i / columns) + 1) * height - picture.height,
+    );
   });
   const count = rows * columns;
-  const xml = element("tileset", { ...TILED_VERSION, name, tilewidth: width, tileheight: height, tilecount: count, columns }, [
-    element("image", { source: `${name}.png`, width: sheet.width, height: sheet.height }),
-    ...animations,
-    ...more(ids),
-  ]);
+  const xml = element(
+    "tileset",
+    { ...TILED_VERSION, name, tilewidth: width, tileheight: height, tilecount: count, columns },
+    [
+      element("image", { source: `${name}.png`, width: sheet.width, height: sheet.height }),
+      ...animations,
+      ...more(ids),
+    ],
+  );
   return { ...grid, xml, sheet, count, ids };
 }
 
@@ -82,8 +95,18 @@ function brushes(ids: Map<GroundTile, number>): Xml[] {
 }
 
 export function groundTileset(): Tileset<GroundTile> {
-  const tiles = [BLOCKED, ...GRASSES, ...TERRAINS.flatMap((terrain) => terrain.tiles.flat()), ...Object.values(DETAILS)];
-  return tileset({ name: "tiles", width: TILE, height: TILE, columns: 16 }, tiles, (frames) => ({ frames, ms: GROUND_FRAME_MS }), brushes);
+  const tiles = [
+    BLOCKED,
+    ...GRASSES,
+    ...TERRAINS.flatMap((terrain) => terrain.tiles.flat()),
+    ...Object.values(DETAILS),
+  ];
+  return tileset(
+    { name: "tiles", width: TILE, height: TILE, columns: 16 },
+    tiles,
+    (frames) => ({ frames, ms: GROUND_FRAME_MS }),
+    brushes,
+  );
 }
 
 export function thingTilesets(things: readonly Thing[]): Tileset<Thing>[] {
@@ -94,5 +117,12 @@ export function thingTilesets(things: readonly Thing[]): Tileset<Thing>[] {
     if (fit < 0) throw new Error(`The ${thing.name} is ${width} by ${height}, and no tileset's cells are that large.`);
     sorted[fit].push(thing);
   }
-  return THING_GRIDS.map((grid, i) => tileset(grid, sorted[i], (thing) => thing, () => []));
+  return THING_GRIDS.map((grid, i) =>
+    tileset(
+      grid,
+      sorted[i],
+      (thing) => thing,
+      () => [],
+    ),
+  );
 }

@@ -32,7 +32,10 @@ let press: OffscreenCanvasRenderingContext2D | null | undefined;
 /** A fifth of the cost of `toCanvas` where the browser can, which counts when a crowd turns a corner. */
 export function toBitmap(pixels: Pixels): CanvasImageSource {
   const { width, height } = pixels;
-  press ??= typeof OffscreenCanvas === "undefined" ? null : new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true });
+  press ??=
+    typeof OffscreenCanvas === "undefined"
+      ? null
+      : new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true });
   if (!press) return toCanvas(pixels);
   if (press.canvas.width !== width || press.canvas.height !== height) Object.assign(press.canvas, { width, height });
   const image = press.createImageData(width, height);

@@ -54,9 +54,7 @@ const ECHO_ALPHA = 0.7;
 export class Crowd {
   private actors = new Map<string, Actor>();
   private readonly looks = new Recent<Look>(LOOKS_KEPT);
-  private readonly pictures = new Recent<Picture>(PIXELS_KEPT, (box) =>
-    Math.max(LEAST_PIXELS, box.width * box.height),
-  );
+  private readonly pictures = new Recent<Picture>(PIXELS_KEPT, (box) => Math.max(LEAST_PIXELS, box.width * box.height));
   private readonly shadow: HTMLCanvasElement;
 
   constructor(
@@ -78,7 +76,8 @@ export class Crowd {
       const pale = figure.pale === true;
       const dress = `${figure.figure} ${detail} ${pale}`;
       let actor = this.actors.get(figure.key);
-      if (actor?.dress !== dress) actor = { dress, look: this.look(figure.figure), stride: actor?.stride ?? new Stride(figure, scene.time) };
+      if (actor?.dress !== dress)
+        actor = { dress, look: this.look(figure.figure), stride: actor?.stride ?? new Stride(figure, scene.time) };
       actors.set(figure.key, actor);
       const { look, stride } = actor;
       stride.advance(figure, look.height, scene.time);
@@ -109,8 +108,12 @@ export class Crowd {
 
   private picture(actor: Actor, cels: Cel[], tilePixels: number, pale: boolean): Picture {
     const { last } = actor;
-    if (last?.cels.every((cel, i) => cel.patch === cels[i].patch && cel.mirrored === cels[i].mirrored)) return last.picture;
-    const key = cels.reduce((text, { patch, mirrored }) => `${text} ${patch.join()}${mirrored ? "m" : ""}`, actor.dress);
+    if (last?.cels.every((cel, i) => cel.patch === cels[i].patch && cel.mirrored === cels[i].mirrored))
+      return last.picture;
+    const key = cels.reduce(
+      (text, { patch, mirrored }) => `${text} ${patch.join()}${mirrored ? "m" : ""}`,
+      actor.dress,
+    );
     const picture = this.pictures.get(key, () => {
       const made = this.figures.compose(cels, tilePixels, pale);
       return { x: made.x, y: made.y, width: made.width, height: made.height, image: toBitmap(made) };

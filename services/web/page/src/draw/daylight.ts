@@ -37,6 +37,10 @@ export class Sky {
     const share = (time - since) / CHANGE_MS;
     if (from === to || share >= 1 || share < 0) return to;
     const between = (a: number, b: number): number => a + (b - a) * share;
-    return { tint: mix(from.tint, to.tint, share), lamps: between(from.lamps, to.lamps), glow: between(from.glow, to.glow) };
+    return {
+      tint: mix(from.tint, to.tint, share),
+      lamps: between(from.lamps, to.lamps),
+      glow: between(from.glow, to.glow),
+    };
   }
 }

@@ -30,7 +30,9 @@ export class Lighting {
     private readonly images: Images,
   ) {
     this.pools = new Chunks((area) => {
-      const near = lights.filter(({ x, y, radius: r }) => overlaps(area, { x: x - r, y: y - r, width: 2 * r, height: 2 * r }));
+      const near = lights.filter(({ x, y, radius: r }) =>
+        overlaps(area, { x: x - r, y: y - r, width: 2 * r, height: 2 * r }),
+      );
       if (near.length === 0) return null;
       const pen = chunkPen(area);
       for (const light of near) paintPool(pen, light);
@@ -60,7 +62,14 @@ export class Lighting {
   }
 
   /** A figure in front of a lit window is cut out of its glow. */
-  addGlow(pen: Pen, view: Box, pieces: readonly Piece[], figures: readonly Placed[], time: number, alpha: number): void {
+  addGlow(
+    pen: Pen,
+    view: Box,
+    pieces: readonly Piece[],
+    figures: readonly Placed[],
+    time: number,
+    alpha: number,
+  ): void {
     const crossing = new Set<Placed>();
     const crossed: Piece[] = [];
     for (const piece of pieces) {
@@ -81,7 +90,17 @@ export class Lighting {
     };
     const cutters = figures.filter((figure) => crossing.has(figure));
     backToFront(crossed, cutters, (piece) => paintPiece(glow, this.images, piece, time, alpha), cutOut);
-    pen.drawImage(glow.canvas, (x - view.x) * detail, (y - view.y) * detail, width * detail, height * detail, x, y, width, height);
+    pen.drawImage(
+      glow.canvas,
+      (x - view.x) * detail,
+      (y - view.y) * detail,
+      width * detail,
+      height * detail,
+      x,
+      y,
+      width,
+      height,
+    );
   }
 }
 

@@ -35,7 +35,10 @@ export class Chunks<T> {
     for (let y = all.y; y < all.y + all.height; y += CHUNK) {
       for (let x = all.x; x < all.x + all.width; x += CHUNK) {
         const area = { x, y, width: CHUNK, height: CHUNK };
-        visit(this.made.get(`${x},${y}`, () => this.make(area)), area);
+        visit(
+          this.made.get(`${x},${y}`, () => this.make(area)),
+          area,
+        );
       }
     }
   }
@@ -51,7 +54,10 @@ export class FlatPlane {
     plane: Plane,
     private readonly images: Images,
   ) {
-    this.chunks = new Chunks((area) => ({ ...readyAndLive(scenery.within(plane, area)), pictures: [] as HTMLCanvasElement[] }));
+    this.chunks = new Chunks((area) => ({
+      ...readyAndLive(scenery.within(plane, area)),
+      pictures: [] as HTMLCanvasElement[],
+    }));
   }
 
   paint(pen: Pen, view: Box, time: number): void {

@@ -50,7 +50,10 @@ class TownRenderer implements Renderer {
     const scenery = new Scenery(drawing, town.rows[0].length);
     this.pen = penOf(canvas, { alpha: false });
     this.tile = drawing.tile_size;
-    this.figures = new Figures(town, images.map((image, i) => (image && sheets.has(i) ? toPixels(image) : undefined)));
+    this.figures = new Figures(
+      town,
+      images.map((image, i) => (image && sheets.has(i) ? toPixels(image) : undefined)),
+    );
     this.subject = {
       width: town.rows[0].length * this.tile,
       height: town.rows.length * this.tile,
@@ -113,7 +116,9 @@ class TownRenderer implements Renderer {
     this.lighting.tint(pen, view, daylight, everyone);
     if (daylight.glow > 0) this.lighting.addGlow(pen, view, planes.glow.inView(view), seen, time, daylight.glow);
     this.signs.paintMarker(pen, scene);
-    this.drawn = new Map(everyone.map((placed) => [placed.figure.key, { placed, top: this.signs.paintOver(pen, placed, scene) }]));
+    this.drawn = new Map(
+      everyone.map((placed) => [placed.figure.key, { placed, top: this.signs.paintOver(pen, placed, scene) }]),
+    );
   }
 
   private aim({ follow, time, reducedMotion }: Scene): Box {
@@ -170,7 +175,9 @@ class TownRenderer implements Renderer {
   portrait(figure: string, facing: Facing = "down"): HTMLCanvasElement {
     const layers = this.figures.layers(figure);
     const resolution = this.figures.resolution(layers.map((layer) => layer.sprite)) || this.tile;
-    return crisp(toCanvas(this.figures.compose(this.figures.cels(layers, standing(SIDE_OF[facing])), resolution, false)));
+    return crisp(
+      toCanvas(this.figures.compose(this.figures.cels(layers, standing(SIDE_OF[facing])), resolution, false)),
+    );
   }
 
   icon(name: string): HTMLCanvasElement {

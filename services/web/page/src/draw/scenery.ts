@@ -30,7 +30,9 @@ export class Scenery {
     const reach = ({ frames: [[patch]], offset }: TileArt): number =>
       Math.max(patch[3], patch[4]) - drawing.tile_size + Math.max(Math.abs(offset[0]), Math.abs(offset[1]));
     this.overhang = drawing.tiles.reduce((most, art) => (art.frames.length ? Math.max(most, reach(art)) : most), 0);
-    this.stamps = new Map(drawing.layers.map((layer) => [layer, layer.stamps.flatMap((s) => this.stamp(layer, s) ?? [])]));
+    this.stamps = new Map(
+      drawing.layers.map((layer) => [layer, layer.stamps.flatMap((s) => this.stamp(layer, s) ?? [])]),
+    );
   }
 
   /** In the map's own order, back to front. */
@@ -101,7 +103,10 @@ export function frameAt(art: TileArt, time: number): number {
   if (art.frames.length === 1) return 0;
   const total = art.frames.reduce((sum, frame) => sum + frame[1], 0);
   let left = ((time % total) + total) % total;
-  return Math.max(0, art.frames.findIndex(([, ms]) => (left -= ms) < 0));
+  return Math.max(
+    0,
+    art.frames.findIndex(([, ms]) => (left -= ms) < 0),
+  );
 }
 
 /** An animation of up to this many frames can be kept ready in each of them. */
@@ -120,10 +125,14 @@ export function readyAndLive(pieces: readonly Piece[]): Parted {
   const beat = pieces.find(({ art }) => art.frames.length > 1 && art.frames.length <= MOST_READY_FRAMES)?.art;
   const inStep = ({ frames }: TileArt): boolean =>
     frames.length === 1 ||
-    (beat !== undefined && beat.frames.length % frames.length === 0 && beat.frames.every(([, ms], i) => ms === frames[i % frames.length][1]));
+    (beat !== undefined &&
+      beat.frames.length % frames.length === 0 &&
+      beat.frames.every(([, ms], i) => ms === frames[i % frames.length][1]));
   const parted: Parted = { ready: [], beat, live: [] };
   for (const piece of pieces) {
-    (inStep(piece.art) && !parted.live.some((under) => overlaps(under, piece)) ? parted.ready : parted.live).push(piece);
+    (inStep(piece.art) && !parted.live.some((under) => overlaps(under, piece)) ? parted.ready : parted.live).push(
+      piece,
+    );
   }
   return parted;
 }

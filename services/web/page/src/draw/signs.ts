@@ -65,7 +65,10 @@ export class Signs {
     const spread = reducedMotion ? 0 : Math.max(0, 3 - Math.floor(age / 40)) - (Math.floor(age / 360) % 2);
     const near = (1 - spread) * dot;
     const arm = 3 * dot;
-    for (const [colour, rim] of [[INK, dot], [GOLD, 0]] as const) {
+    for (const [colour, rim] of [
+      [INK, dot],
+      [GOLD, 0],
+    ] as const) {
       pen.fillStyle = colour;
       const [x, y] = [marker.x * size - rim, marker.y * size - rim];
       for (const across of [near, size - near - dot]) {
@@ -81,7 +84,10 @@ export class Signs {
 /** For a town without this icon: a card or a disc with the name's initial. */
 function badge(name: string): HTMLCanvasElement {
   const pen = newPen(16, 16);
-  for (const [colour, inset] of [[INK, 0], [PAPER, 1]] as const) {
+  for (const [colour, inset] of [
+    [INK, 0],
+    [PAPER, 1],
+  ] as const) {
     pen.fillStyle = colour;
     if (name.startsWith("card_")) pen.fillRect(2 + inset, inset, 12 - 2 * inset, 16 - 2 * inset);
     else fillOval(pen, 8, 8, 8 - inset, 8 - inset);
