@@ -185,7 +185,18 @@ const CARDS = {
   homemade: card(
     CREAM,
     () => CREAM[4],
-    "yy...... y....... .rr..rr. r..rr..r r......r .r....r. ..r..r.. ...rr... ........ .b.bb.b. b.b..b..",
+    `
+      yy......
+      y.......
+      .rr..rr.
+      r..rr..r
+      r......r
+      .r....r.
+      ..r..r..
+      ...rr...
+      ........
+      .b.bb.b.
+      b.b..b..`,
     0,
   ),
   common: card(STONE, printed(BLUE[4], CREAM[4], STONE[2]), "...GG. ..GGg. .GGgg. .Ggg.. d.....", 1),

@@ -1,6 +1,7 @@
 // Where everything is in the built-in town.
 
 import { chance, pick, rowsOf } from "../kit/picture";
+import { ANIMALS } from "./animals";
 import { BUILDINGS } from "./buildings";
 import type { Detail } from "./ground";
 import { HEIGHT, Plan, WIDTH } from "./plan";
@@ -185,23 +186,23 @@ function trimmings(plan: Plan): void {
   plan.put("floor", SQUARE.hopscotch, 420, 218);
   plan.put("floor", SQUARE.picnic, 554, 300);
   plan.put("floor", SQUARE.gardenRing, 88, 282);
-  plan.put("floor", PROPS.deep, 550, 424);
+  plan.put("floor", ANIMALS.deep, 550, 424);
   plan.put("floor", PROPS.pier, 492, 402);
   plan.put("things", PROPS.pierLamp, 506, 387);
   for (const [x, y] of spots("530,418 574,384 566,428")) plan.put("floor", PLANTS.lilies, x, y);
   for (const [x, y] of spots("504,366 512,362 590,380 504,430 512,436 584,440")) plan.put("things", PLANTS.reeds, x, y);
-  plan.put("floor", PROPS.duck, 546, 392);
-  plan.put("floor", PROPS.duck, 560, 412, true);
-  plan.put("things", PROPS.dove, 222, 214);
-  plan.put("things", PROPS.otherDove, 238, 222, true);
-  plan.put("things", PROPS.dove, 350, 324, true);
-  plan.put("things", PROPS.cat, 388, 304);
+  plan.put("floor", ANIMALS.duck, 546, 392);
+  plan.put("floor", ANIMALS.duck, 560, 412, true);
+  plan.put("things", ANIMALS.dove, 222, 214);
+  plan.put("things", ANIMALS.otherDove, 238, 222, true);
+  plan.put("things", ANIMALS.dove, 350, 324, true);
+  plan.put("things", ANIMALS.cat, 388, 304);
   plan.put("overhead", SQUARE.bunting, 312, 181);
   plan.put("overhead", SQUARE.longBunting, 312, 341);
-  for (const [x, y] of spots("100,212 540,250")) plan.put("overhead", PROPS.butterfly, x, y);
-  for (const [x, y] of spots("56,250 588,160 120,300")) plan.put("overhead", PROPS.goldButterfly, x, y);
+  for (const [x, y] of spots("100,212 540,250")) plan.put("overhead", ANIMALS.butterfly, x, y);
+  for (const [x, y] of spots("56,250 588,160 120,300")) plan.put("overhead", ANIMALS.goldButterfly, x, y);
   for (const [x, y] of spots("80,260 530,270 560,390 520,440 100,350 570,320"))
-    plan.put("glow", PROPS.fireflies, x, y, x % 20 === 0);
+    plan.put("glow", ANIMALS.fireflies, x, y, x % 20 === 0);
 }
 
 export function layout(): Plan {

@@ -1,25 +1,7 @@
-// Street furniture, and the town's small animals.
+// Street furniture.
 
-import {
-  BLUE,
-  CLAY,
-  CLEAR,
-  CREAM,
-  digits,
-  GOLD,
-  IRON,
-  LEAF,
-  PINK,
-  RED,
-  rgb,
-  STONE,
-  TEAL,
-  tone,
-  WATER,
-  WOOD,
-  type Ramp,
-} from "../kit/palette";
-import { chance, Picture, times, typed } from "../kit/picture";
+import { BLUE, CLAY, CLEAR, CREAM, digits, GOLD, IRON, PINK, RED, STONE, TEAL, WOOD, type Ramp } from "../kit/palette";
+import { chance, Picture, typed } from "../kit/picture";
 import { littleCard } from "./buildings";
 import { beam, blocks, hipRoof, ivy, slates } from "./masonry";
 import { shrub } from "./plants";
@@ -32,7 +14,18 @@ function prop(name: string, picture: Picture, tiles = 1): Thing {
   return { name, frames: [frame], blocks: [tiles, 1], shadow: shadow && { ...shadow, dy: 0 } };
 }
 
-const LANTERN = `....00.... ...0320... ..033220.. .03332210. 0000000000 .0lLLLLl0. .0LLLLLl0. .0LLLLLl0. .0lLLLll0. ..0llll0.. ..000000..`;
+const LANTERN = `
+  ....00....
+  ...0320...
+  ..033220..
+  .03332210.
+  0000000000
+  .0lLLLLl0.
+  .0LLLLLl0.
+  .0LLLLLl0.
+  .0lLLLll0.
+  ..0llll0..
+  ..000000..`;
 const LAMP_POST = typed(
   `${LANTERN} ...0320... ..0yYyz0.. ${"...0320... ".repeat(17)} ..043210.. ...0320... ..033210.. ..032210.. .04332210. .03222110. ..000000..`,
   digits(IRON),
@@ -58,7 +51,14 @@ function noticeBoard(): Picture {
 
 function planter(blossom?: Ramp): Picture {
   const pot = typed(
-    "444444333322 333333322211 .1111111111. .3433222211. .3332222211. ..33222211.. ..22221111..",
+    `
+      444444333322
+      333333322211
+      .1111111111.
+      .3433222211.
+      .3332222211.
+      ..33222211..
+      ..22221111..`,
     digits(CLAY),
   ).edged();
   return new Picture(18, 22).put(pot, 2, 13).put(shrub(18, 16, 5, blossom), 0, 0);
@@ -126,7 +126,19 @@ function fence(): Picture {
 }
 
 const BARREL = typed(
-  `..33333333.. .3444444442. .3433333342. .2344444421. 333222222211 SSsssssseeee 343232322121 343232322121 343232322121 SSsssssseeee .3323232211. ..22222111..`,
+  `
+    ..33333333..
+    .3444444442.
+    .3433333342.
+    .2344444421.
+    333222222211
+    SSsssssseeee
+    343232322121
+    343232322121
+    343232322121
+    SSsssssseeee
+    .3323232211.
+    ..22222111..`,
   digits(WOOD),
 ).edged();
 
@@ -161,84 +173,42 @@ function pier(): Picture {
   return p.edged();
 }
 
-/** An animal that keeps to its spot. Each pose is held for its own time; `perch` is its height off the ground. */
-function animal(name: string, poses: [string, number][], ramp: Ramp, perch = 0): Thing {
-  const frames = poses
-    .map(([pose]) => typed(pose, digits(ramp)).edged())
-    .map((p) => new Picture(p.width, p.height + perch).put(p, 0, 0));
-  return { name, frames, ms: poses.map(([, ms]) => ms) };
-}
-
-const DOVE_UP = ".....33. .....3ky ....TT2. 1233332. .122332. ...22... ...r....";
-const DOVE_DOWN = "........ ........ 1....... .23333T. .1223T33 ...22.3k ...r...y";
-const CAT = (tail: string): string =>
-  `${tail}.....3...3 ${tail}.....33333 .3.33233.3k3k3 .333232333WPW3 ..333333333WW. ..2222222WW.WW`;
-
-function duck(frame: number): Picture {
-  const body = typed(
-    "......444.. ......4k4yy ......444.. 4....443... 44444443... 43224443... .333333....",
-    digits(CREAM),
-  ).edged();
-  const p = new Picture(22, 13)
-    .oval(10, 9, 8 + (frame % 2) * 1.5, 3 + (frame % 2) * 0.6, WATER[3])
-    .oval(10, 9, 7, 2.4, WATER[1]);
-  return p.put(body, 4 + [0, 1, 2, 1][frame], 1 + (frame % 2));
-}
-
-function butterfly(name: string, ramp: Ramp, seed: number): Thing {
-  const frames = times(16, (i) => {
-    const turn = (i / 16) * 2 * Math.PI + seed;
-    const wings = typed(i % 2 ? "44.44 34k43 .3.3." : "..... .4k4. .3.3.", digits(ramp));
-    return new Picture(20, 12).put(
-      wings,
-      Math.round(7.5 + 7 * Math.sin(turn)),
-      Math.round(4.5 + 4 * Math.sin(2 * turn)),
-    );
-  });
-  return { name, frames, ms: 170 + seed * 20 };
-}
-
-const FIREFLIES = times(12, (frame) => {
-  const p = new Picture(40, 28);
-  for (let fly = 0; fly < 4; fly++) {
-    const age = (frame + fly * 3) % 12;
-    const [x, y] = [3 + fly * 9 + Math.sin(age / 2 + fly) * 2, 8 + chance(fly, 8) * 16 - age / 2];
-    if (age > 2 && age < 6) p.rect(x - 1, y, 3, 1, LEAF[4]).rect(x, y - 1, 1, 3, LEAF[4]);
-    if (age < 8) p.set(x, y, tone(GOLD, age % 7 ? 4 : 2));
-  }
-  return p;
-});
-
-/** The pond's deep middle, where two fish go round. */
-const DEEP = times(12, (frame) => {
-  const p = new Picture(76, 48).oval(38, 24, 38, 24, (u, v, x, y) => {
-    const depth = 1 - Math.hypot(u, v) + Math.sin(u * 7 + v * 3) * 0.05;
-    return depth < 0.06 || (depth < 0.16 && (x + y) % 2) ? CLEAR : rgb(0x2c5690, depth < 0.45 ? 50 : 90);
-  });
-  for (const [fish, colour] of [RED[4], GOLD[4]].entries()) {
-    const at = (lag: number): [number, number] => {
-      const turn = ((frame - lag) / 12 + fish / 2) * 2 * Math.PI;
-      return [30 + Math.cos(turn) * 9, 28 + Math.sin(turn) * 6];
-    };
-    for (const lag of [0, 0.3, 0.6]) p.rect(...at(lag), 2, 2, colour);
-    p.set(...at(1), colour);
-  }
-  return p;
-});
-
 const SCARECROW = typed(`
-  ......nnnn...... .....nNNNnn..... .....rrrrxx..... ...NNNNNnnnnn... .....wWWWww..... .....wkWWkw..... .....WWWWww..... ......wmmw......
-  Y.BBBBRRRRbbbb.Y YYBBbBBRrBbbbbyy Y..bbBBBBBbba..y .....BBYyBb..... .....BByybb..... .....bbbbba..... .....Y.Yy.y..... .......nm.......
-  .......nm....... .......nm....... .......nm.......`).edged();
+  ......nnnn......
+  .....nNNNnn.....
+  .....rrrrxx.....
+  ...NNNNNnnnnn...
+  .....wWWWww.....
+  .....wkWWkw.....
+  .....WWWWww.....
+  ......wmmw......
+  Y.BBBBRRRRbbbb.Y
+  YYBBbBBRrBbbbbyy
+  Y..bbBBBBBbba..y
+  .....BBYyBb.....
+  .....BByybb.....
+  .....bbbbba.....
+  .....Y.Yy.y.....
+  .......nm.......
+  .......nm.......
+  .......nm.......
+  .......nm.......`).edged();
 
 const BARROW = typed(
-  `...GGpGGYG...... ..GPgGGgGGgG.... .TTTTTTTTTTTt..n .tTttttttttttnn. ..tttttttttt.... .iIIittttttm.... .IssI......m.... .iIIi......m....`,
+  `
+    ...GGpGGYG......
+    ..GPgGGgGGgG....
+    .TTTTTTTTTTTt..n
+    .tTttttttttttnn.
+    ..tttttttttt....
+    .iIIittttttm....
+    .IssI......m....
+    .iIIi......m....`,
 ).edged();
 
 export const PROPS = {
   scarecrow: prop("scarecrow", SCARECROW),
   barrow: prop("wheelbarrow", BARROW),
-  deep: { name: "deep water", frames: DEEP, ms: 420 },
   ivyWall: { name: "wall with ivy", frames: [ivied(WALL)], blocks: [1, 1] },
   wallPier: { name: "wall pier", frames: [wallPier()], blocks: [1, 1] },
   lamp: { ...prop("lamp", LAMP_POST), lights: [{ x: 5, y: 26, radius: 50 }] },
@@ -255,20 +225,59 @@ export const PROPS = {
   postBox: prop(
     "post box",
     typed(
-      `..333322.. .34333221. 3433322211 2222221111 .30000021. .33322221. .33WWWw21. .33WssW21. .33wwww21. .33322221. .33322221. .3YYyyyz1. .33322221. iIIIiiiiii`,
+      `
+        ..333322..
+        .34333221.
+        3433322211
+        2222221111
+        .30000021.
+        .33322221.
+        .33WWWw21.
+        .33WssW21.
+        .33wwww21.
+        .33322221.
+        .33322221.
+        .3YYyyyz1.
+        .33322221.
+        iIIIiiiiii`,
       digits(BLUE),
     ).edged(),
   ),
   easel: prop(
     "easel",
     typed(
-      `.....nm..... WWWWWWWWWWWw WAAAAAAFYAAw WAWWAAAYYAAw WAAAAAAAAAAw WAGGAAAAGGAw WGGgGBBGggGw WggBBBBBbggw wwwwwwwwwwww NNNNNNNNNNnn ..n..m...n.. ..n..m...n.. .n...m....n. .n........n.`,
+      `
+        .....nm.....
+        WWWWWWWWWWWw
+        WAAAAAAFYAAw
+        WAWWAAAYYAAw
+        WAAAAAAAAAAw
+        WAGGAAAAGGAw
+        WGGgGBBGggGw
+        WggBBBBBbggw
+        wwwwwwwwwwww
+        NNNNNNNNNNnn
+        ..n..m...n..
+        ..n..m...n..
+        .n...m....n.
+        .n........n.`,
     ).edged(),
   ),
   hive: prop(
     "beehive",
     typed(
-      `....4433.... ..44333322.. ..22222111.. .4433333222. .2222221111. 443333332222 222220011111 443300003222 NNNNNNNNnnnn .n........m. .n........m.`,
+      `
+        ....4433....
+        ..44333322..
+        ..22222111..
+        .4433333222.
+        .2222221111.
+        443333332222
+        222220011111
+        443300003222
+        NNNNNNNNnnnn
+        .n........m.
+        .n........m.`,
       digits(GOLD),
     ).edged(),
   ),
@@ -282,7 +291,17 @@ export const PROPS = {
   birdBath: prop(
     "bird bath",
     typed(
-      `..44444444.. 44ABBBBBBA43 44BAWABBBB33 .4444443332. ..22222211.. .....32..... .....42..... .....42..... ....4332.... ..44333221..`,
+      `
+        ..44444444..
+        44ABBBBBBA43
+        44BAWABBBB33
+        .4444443332.
+        ..22222211..
+        .....32.....
+        .....42.....
+        .....42.....
+        ....4332....
+        ..44333221..`,
       digits(STONE),
     ).edged(),
   ),
@@ -301,39 +320,4 @@ export const PROPS = {
     frames: [typed(`${LANTERN} ${"...0320... ".repeat(7)}`, digits(IRON))],
     lights: [{ x: 5, y: 14, radius: 34 }],
   },
-  dove: animal(
-    "dove",
-    [
-      [DOVE_UP, 1900],
-      [DOVE_DOWN, 160],
-      [DOVE_UP, 200],
-      [DOVE_DOWN, 160],
-    ],
-    STONE,
-  ),
-  otherDove: animal(
-    "white dove",
-    [
-      [DOVE_DOWN, 200],
-      [DOVE_UP, 900],
-      [DOVE_DOWN, 180],
-      [DOVE_UP, 2300],
-    ],
-    [0, CREAM[1], CREAM[2], CREAM[4]],
-  ),
-  cat: animal(
-    "cat",
-    [
-      [CAT("3..."), 2600],
-      [CAT(".3.."), 300],
-      [CAT("..3."), 500],
-      [CAT(".3.."), 300],
-    ],
-    [0, 0, STONE[2], STONE[4]],
-    6,
-  ),
-  duck: { name: "duck", frames: times(4, duck), ms: 600 },
-  butterfly: butterfly("white butterfly", CREAM, 0),
-  goldButterfly: butterfly("gold butterfly", GOLD, 1),
-  fireflies: { name: "fireflies", frames: FIREFLIES, ms: 240 },
 } satisfies Record<string, Thing>;

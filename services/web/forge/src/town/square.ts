@@ -222,7 +222,17 @@ export const SQUARE = {
   rug: { name: "hall carpet", frames: [RUG] },
   hopscotch: { name: "hopscotch", frames: [hopscotch()] },
   westStall: stall("west stall", RED, (p) => {
-    p.put(typed(".NNNNNNNNN. NWRWBWYWTWn NWrWbWyWtWn NNNNNNNNNNn nnnnwwwnnnm nnnnnnnnnnm").edged(), 4, 5);
+    p.put(
+      typed(`
+      .NNNNNNNNN.
+      NWRWBWYWTWn
+      NWrWbWyWtWn
+      NNNNNNNNNNn
+      nnnnwwwnnnm
+      nnnnnnnnnnm`).edged(),
+      4,
+      5,
+    );
     cards([GOLD, LAMP, LEAF, BLUE], 21)(p);
   }),
   eastStall: stall("east stall", PLUM, (p) => {
