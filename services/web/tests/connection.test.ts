@@ -120,8 +120,8 @@ describe("the connection", () => {
     const [x, y] = openRow(peer, 11);
     for (const end of [x + 10, x, x + 10]) await peer.walkTo(end, y);
     peer.emote("wave");
-    const witness = await server.bot();
-    await new Promise((arrived) => peer.on("joined", arrived));
+    // A join is drawn after the steps before it, so by then those are over for the page too.
+    const [, witness] = await Promise.all([new Promise((arrived) => peer.on("joined", arrived)), server.bot()]);
     const [first] = await Promise.all([drawn(page), setHidden(false)]);
     expect(first.figures.find(({ key }) => key === peer.you.id)).toMatchObject({ x: x + 10, y, moving: false });
     await soon(() => figureIn(page, witness.you.id)).toBeDefined();

@@ -97,8 +97,9 @@ export class Tags {
       if (bubble) this.#placeBubble(bubble, speaker, screen, taken);
     }
 
-    // Plates that would cover one another are given to the nearest.
+    // Plates that would cover one another are given to the nearest, and none covers your face.
     const [you] = people;
+    const yours = you && this.#body(you);
     const away = ({ id, x, y, speech }: Figure): number =>
       id === hovered ? -9 : speech ? -8 : Math.hypot(x - you.x, y - you.y) - (this.#plates.get(id)?.shown ? STICKY : 0);
     for (const figure of people.sort((a, b) => away(a) - away(b))) {
@@ -109,10 +110,17 @@ export class Tags {
         continue;
       }
       const box = within({ x: feet.x - plate.size.width / 2, y: feet.y + MARGIN, ...plate.size }, screen);
-      const shown = away(figure) <= NAME_REACH && !taken.some((other) => overlaps(box, other));
+      const inTheWay = figure !== you && figure.id !== hovered && yours && overlaps(box, yours);
+      const shown = away(figure) <= NAME_REACH && !inTheWay && !taken.some((other) => overlaps(box, other));
       if (shown) taken.push(box);
       plate.put(shown ? "shown" : "faint", box);
     }
+  }
+
+  #body({ id }: Figure): Box | null {
+    const feet = this.page.art.feetToScreen(id);
+    const tile = this.page.art.tilePixels;
+    return feet && { x: feet.x - tile / 3, y: feet.y - 1.4 * tile, width: tile / 1.5, height: tile };
   }
 
   #plate({ id, kind, handle }: Figure): HTMLElement {
