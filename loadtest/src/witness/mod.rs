@@ -67,6 +67,7 @@ impl Witness {
                 self.check_head_count(tally);
             }
             ToClient::Left { seat, .. } => {
+                self.is_bot(*seat);
                 if let Some(watch) = self.place(*seat).take() {
                     self.gone(watch, now, tally);
                 }
@@ -133,10 +134,11 @@ impl Witness {
 
     /// The bots in the room, as we have them.
     pub fn bots(&mut self) -> Vec<(Seat, CollectorId, Tile)> {
-        let seats = (0..self.seats.len()).map(|seat| Seat(seat as u8));
-        seats
-            .filter_map(|seat| self.is_bot(seat).then(|| self.watch(seat).map(|it| (seat, it.id.clone(), it.tile)))?)
-            .collect()
+        self.look_up_strangers();
+        let bot = |(watch, seat): (&Option<Watch>, u8)| {
+            watch.as_ref().filter(|it| it.trail.is_some()).map(|it| (Seat(seat), it.id.clone(), it.tile))
+        };
+        self.seats.iter().zip(0..=u8::MAX).filter_map(bot).collect()
     }
 
     pub fn is_waiting(&self) -> bool {
@@ -149,6 +151,7 @@ impl Witness {
 
     /// Counts what never came. Without a socket, the next welcome would have owned up to it.
     pub fn settle(&mut self, seated: bool, tally: &mut Tally) {
+        self.look_up_strangers();
         for (seat, watch) in self.seats.iter_mut().enumerate() {
             let Some(watch) = watch.as_mut().filter(|_| seat != usize::from(self.seat.0)) else { continue };
             let end = watch.trail.as_deref().map_or(0, |trail| lock(trail).end());
@@ -161,6 +164,12 @@ impl Witness {
         }
     }
 
+    fn look_up_strangers(&mut self) {
+        for seat in 0..self.seats.len() {
+            self.is_bot(Seat(seat as u8));
+        }
+    }
+
     fn kept_seat(&self, welcome: &Welcome) -> bool {
         let me = welcome.collectors.iter().find(|it| it.seat == welcome.seat);
         let kept_tile = me.zip(self.watch(self.seat)).is_some_and(|(me, was)| {
@@ -170,6 +179,8 @@ impl Witness {
     }
 
     fn start_afresh(&mut self, room: &str, seat: Seat, collectors: &[Collector], now: Instant, tally: &mut Tally) {
+        // Those who joined after us and have yet to move must be known now, or all their moves would seem owed.
+        self.look_up_strangers();
         let mut earlier: Vec<_> = self.seats.drain(..).flatten().filter(|_| room == self.room).collect();
         (self.room, self.seat) = (room.into(), seat);
         for collector in collectors {

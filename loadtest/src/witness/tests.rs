@@ -26,7 +26,6 @@ impl Scene {
         let (mut walker, mut onlooker) = (Witness::new(ledger.clone()), Witness::new(ledger));
         onlooker.hear(&roster(1, 0), Instant::now(), &mut Tally::default());
         walker.hear(&roster(0, 0), Instant::now(), &mut Tally::default());
-        onlooker.is_bot(Seat(0));
         Self { walker, onlooker, tally: Tally::default(), x: 0 }
     }
 
@@ -107,6 +106,13 @@ fn a_gap_that_a_roster_owns_up_to_is_counted_apart() {
     scene.walk(&[1, 2, 3]).confirm(&[(1, 10), (2, 20), (3, 30)]).show(&[(1, 10)]).tell(roster(1, 3));
     let counts = scene.walk(&[4]).show(&[(4, 40)]).end();
     assert_eq!((counts.deliveries_missed, counts.faults()), (2, vec![]));
+}
+
+#[test]
+fn a_roster_owns_up_to_a_newcomers_very_first_move_too() {
+    let mut scene = Scene::new();
+    let counts = scene.walk(&[1]).confirm(&[(1, 10)]).tell(roster(1, 1)).walk(&[2]).show(&[(2, 20)]).end();
+    assert_eq!((counts.deliveries_missed, counts.faults()), (1, vec![]));
 }
 
 #[test]
