@@ -1,0 +1,1 @@
+../helm/plaza/files/alerts.yml

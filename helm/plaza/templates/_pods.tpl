@@ -1,0 +1,152 @@
+{{/* What every pod's spec has. */}}
+{{- define "plaza.pod" -}}
+automountServiceAccountToken: false
+{{- /* A Service named plaza-something would otherwise fill the environment with PLAZA_ variables. */}}
+enableServiceLinks: false
+securityContext:
+  runAsNonRoot: true
+  runAsUser: 65532
+  runAsGroup: 65532
+  seccompProfile: { type: RuntimeDefault }
+{{- with .Values.image.pullSecrets }}
+imagePullSecrets:
+  {{- range . }}
+  - name: {{ quote . }}
+  {{- end }}
+{{- end }}
+{{- end -}}
+
+{{- define "plaza.container" -}}
+securityContext:
+  allowPrivilegeEscalation: false
+  readOnlyRootFilesystem: true
+  capabilities: { drop: [ALL] }
+terminationMessagePolicy: FallbackToLogsOnError
+{{- end -}}
+
+{{/* Takes a component's values. */}}
+{{- define "plaza.placement" -}}
+{{- range $key, $value := pick . "priorityClassName" "nodeSelector" "tolerations" "affinity" }}
+{{- if $value }}
+{{ $key }}: {{ toJson $value }}
+{{- end }}
+{{- end }}
+{{- end -}}
+
+{{/* Takes (list $ KEY), and gives the variable of that name from the Secret. */}}
+{{- define "plaza.key" -}}
+- name: {{ last . }}
+  valueFrom:
+    secretKeyRef:
+      name: {{ include "plaza.secretName" (first .) | quote }}
+      key: {{ last . }}
+      {{- if eq (last .) "PLAZA_LINK_KEY" }}
+      optional: true
+      {{- end }}
+{{- end -}}
+
+{{/* Text for a variable, which the kubelet would otherwise expand. */}}
+{{- define "plaza.literal" -}}
+{{- . | replace "$" "$$" | quote -}}
+{{- end -}}
+
+{{/* Where the Redis password is: "secret", "url", or nowhere. */}}
+{{- define "plaza.redisPassword" -}}
+{{- $url := .Values.redis.url -}}
+{{- if or (not $url) (contains "$(REDIS_PASSWORD)" $url) }}secret{{ else if contains "@" $url }}url{{ end -}}
+{{- end -}}
+
+{{/* Takes (list $ ROLE). */}}
+{{- define "plaza.env" -}}
+{{- $ := first . -}}
+{{- $values := $.Values -}}
+{{- $password := include "plaza.redisPassword" $ -}}
+{{ include "plaza.key" (list $ "PLAZA_SECRET") }}
+{{ include "plaza.key" (list $ "PLAZA_LINK_KEY") }}
+{{- if eq $password "secret" }}
+{{ include "plaza.key" (list $ "REDIS_PASSWORD") }}
+{{- end }}
+- name: PLAZA_REDIS
+  {{- if eq $password "url" }}
+  valueFrom:
+    secretKeyRef: { name: {{ include "plaza.name" $ }}-redis, key: PLAZA_REDIS }
+  {{- else }}
+  value: {{ $values.redis.url | default (printf "redis://:$(REDIS_PASSWORD)@%s-redis:6379" (include "plaza.name" $)) | quote }}
+  {{- end }}
+- { name: PLAZA_REDIS_PREFIX, value: {{ include "plaza.literal" $values.redis.prefix }} }
+- { name: PLAZA_ADMIN_LISTEN, value: "[::]:9090" }
+- { name: PLAZA_SEED, value: "{{ int64 $values.seed }}" }
+- { name: PLAZA_DRAIN_SECS, value: "{{ int $values.rollout.drainSeconds }}" }
+- { name: RUST_LOG, value: {{ $values.logLevel }} }
+{{- with $values.zones }}
+- { name: PLAZA_ZONES, value: {{ join "," . | quote }} }
+{{- end }}
+{{- if $values.town.configMap }}
+- { name: PLAZA_TOWN, value: /town/files }
+{{- end }}
+{{- if eq (last .) "gateway" }}
+- { name: PLAZA_LISTEN, value: "[::]:8080" }
+- { name: PLAZA_MAX_SOCKETS, value: "{{ int $values.gateway.maxSockets }}" }
+- { name: PLAZA_RETIRED_LINES, value: /retired/lines }
+- { name: PLAZA_AUTH, value: {{ join "," $values.auth | quote }} }
+{{- if has "token" $values.auth }}
+{{ include "plaza.key" (list $ "PLAZA_TOKEN_KEY") }}
+{{- end }}
+{{- with $values.privacy.contact }}
+- { name: PLAZA_PRIVACY_CONTACT, value: {{ include "plaza.literal" . }} }
+{{- end }}
+{{- else }}
+- { name: PLAZA_LISTEN, value: "[::]:7070" }
+- name: POD_IP
+  valueFrom:
+    fieldRef: { fieldPath: status.podIP }
+{{- /* The node takes either kind of address in brackets. */}}
+- { name: PLAZA_ADVERTISE, value: "[$(POD_IP)]:7070" }
+- { name: PLAZA_MAX_ROOMS, value: "{{ int $values.node.maxRooms }}" }
+{{- with $values.node.threads }}
+- { name: PLAZA_THREADS, value: "{{ int . }}" }
+{{- end }}
+{{- end }}
+{{- with (get $values (last .)).extraEnv }}
+{{ toYaml . }}
+{{- end }}
+{{- end -}}
+
+{{/* Checksums of the configuration that a pod's spec only names, so that a change to it rolls the pods. */}}
+{{- define "plaza.checksums" -}}
+{{- if eq (include "plaza.redisPassword" .) "url" }}
+checksum/redis: {{ sha256sum .Values.redis.url | quote }}
+{{- end }}
+{{- with .Values.town.configMap }}
+{{- with lookup "v1" "ConfigMap" $.Release.Namespace . }}
+{{- $missing := printf "the ConfigMap %s has no town.tar.gz; see \"Change the town\" in docs/runbook.md" .metadata.name }}
+checksum/town: {{ dig "binaryData" "town.tar.gz" "" . | required $missing | sha256sum | quote }}
+{{- end }}
+{{- end }}
+{{- end -}}
+
+{{/*
+Takes (list $ ROLE), and gives the replica count, or nothing where an autoscaler owns it.
+
+Dropping the field while Helm still holds it would reset it to 1. So the live count is repeated until the autoscaler
+has taken the field over, which it can only do from a server-side apply.
+*/}}
+{{- define "plaza.replicas" -}}
+{{- $ := first . -}}
+{{- $own := get $.Values (last .) -}}
+{{- if not $own.autoscaling.enabled -}}
+{{- int $own.replicas -}}
+{{- else -}}
+{{- with lookup "apps/v1" "Deployment" $.Release.Namespace (printf "%s-%s" (include "plaza.name" $) (last .)) -}}
+{{- $applied := false -}}
+{{- $held := false -}}
+{{- range .metadata.managedFields -}}
+{{- if eq .operation "Apply" -}}
+{{- $applied = true -}}
+{{- $held = or $held (hasKey (dig "fieldsV1" "f:spec" dict .) "f:replicas") -}}
+{{- end -}}
+{{- end -}}
+{{- if or $held (not $applied) }}{{ int .spec.replicas }}{{ end -}}
+{{- end -}}
+{{- end -}}
+{{- end -}}

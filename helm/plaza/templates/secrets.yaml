@@ -1,0 +1,44 @@
+{{- $name := include "plaza.secretName" . }}
+{{- $found := lookup "v1" "Secret" .Release.Namespace $name }}
+{{- $data := $found.data | default dict }}
+{{- $password := include "plaza.redisPassword" . }}
+{{- if not .Values.existingSecret }}
+{{- if and .Values.redis.url (eq $password "secret") }}
+{{- fail "redis.url uses $(REDIS_PASSWORD), so name the Secret that holds it in existingSecret" }}
+{{- end }}
+apiVersion: v1
+kind: Secret
+metadata:
+  name: {{ $name }}
+  namespace: {{ quote .Release.Namespace }}
+  labels:
+    {{- include "plaza.labels" (list . "keys") | nindent 4 }}
+  annotations:
+    {{- /* Every id and every hide rests on PLAZA_SECRET, so it outlives an uninstall. */}}
+    helm.sh/resource-policy: keep
+data:
+  {{- range list "PLAZA_SECRET" "PLAZA_LINK_KEY" "PLAZA_TOKEN_KEY" "REDIS_PASSWORD" }}
+  {{ . }}: {{ get $data . | default (randAlphaNum 48 | b64enc) | quote }}
+  {{- end }}
+{{- else if $found }}
+{{- /* One that isn't there yet may be on its way from an operator, and pods wait for it. */}}
+{{- $needed := dict "PLAZA_SECRET" true "REDIS_PASSWORD" (eq $password "secret") "PLAZA_TOKEN_KEY" (has "token" .Values.auth) }}
+{{- range $key, $isNeeded := $needed }}
+{{- if and $isNeeded (not (get $data $key)) }}
+{{- fail (printf "the Secret %s has no %s" $name $key) }}
+{{- end }}
+{{- end }}
+{{- if and (not .Values.redis.url) (not (regexMatch "^[-A-Za-z0-9._~]+$" (b64dec $data.REDIS_PASSWORD))) }}
+{{- fail (printf "REDIS_PASSWORD in the Secret %s goes into a URL, so keep to letters, digits and -._~" $name) }}
+{{- end }}
+{{- end }}
+{{- if eq $password "url" }}
+---
+{{- /* A URL with a password stays out of the pods' specs. */}}
+apiVersion: v1
+kind: Secret
+metadata:
+  {{- include "plaza.metadata" (list . "redis") | nindent 2 }}
+data:
+  PLAZA_REDIS: {{ b64enc .Values.redis.url | quote }}
+{{- end }}

@@ -1,0 +1,100 @@
+# docs/runbook.md says how to use these. values.schema.json refuses any key that is not here.
+
+image:
+  repository: plaza # Build it from deploy/Dockerfile, and push it to your registry.
+  tag: "" # Empty means the chart's appVersion.
+  pullPolicy: IfNotPresent
+  pullSecrets: [] # Names of Secrets.
+
+zones: [] # IANA zones that have rooms, the fallback first. Empty means the server's own list.
+seed: 1 # Decides the townspeople's days. A change costs every collector one reconnect.
+auth: [guest] # guest, token or both. Tokens are signed with the Secret's PLAZA_TOKEN_KEY.
+retiredLines: [] # Line ids to take out of the book. A change restarts nothing.
+logLevel: info
+privacy:
+  contact: "" # Shown at /privacy.
+
+# A Secret with PLAZA_SECRET and, where they are used, REDIS_PASSWORD, PLAZA_LINK_KEY and PLAZA_TOKEN_KEY.
+# Empty means that the chart makes one and keeps it. Argo CD and `helm template` can't keep it, so set this there.
+existingSecret: ""
+
+town:
+  configMap: "" # A ConfigMap with the town's folder as town.tar.gz. Empty means the built-in town.
+  unpackImage: busybox:1.37 # Any image with sh and tar.
+
+gateway: # Holds collectors' sockets. It has one thread, so add replicas and not CPUs.
+  replicas: 2
+  maxSockets: 15000
+  resources:
+    requests: { cpu: 1, memory: 512Mi }
+    limits: { memory: 1Gi }
+  autoscaling: { enabled: false, minReplicas: 2, maxReplicas: 10, cpuPercent: 50 } # When on, it owns the count.
+  extraEnv: [] # For any other variable in docs/flags.md, as a container's `env`.
+  podAnnotations: {}
+  podLabels: {}
+  priorityClassName: ""
+  nodeSelector: {}
+  tolerations: []
+  affinity: {}
+
+node: # Holds rooms. These are the shards.
+  replicas: 2
+  maxRooms: 1000
+  threads: 0 # 0 means one for each core that the pod may use.
+  resources:
+    requests: { cpu: 500m, memory: 256Mi }
+    limits: { memory: 1Gi }
+  autoscaling: { enabled: false, minReplicas: 2, maxReplicas: 10, cpuPercent: 60 }
+  extraEnv: []
+  podAnnotations: {}
+  podLabels: {}
+  priorityClassName: ""
+  nodeSelector: {}
+  tolerations: []
+  affinity: {}
+
+rollout:
+  maxSurge: 100% # All new pods start at once, so that nobody is sent to a gateway that is next to stop.
+  minReadySeconds: 5 # A node is given rooms only once every gateway has reached it for 2 s.
+  preStopSeconds: 5 # For load balancers to stop sending to a pod, before it is told to stop.
+  drainSeconds: 20 # The longest that it may then take. The grace period follows from these two.
+
+redis:
+  # An outside Redis 7 or later, such as rediss://:$(REDIS_PASSWORD)@redis.example.com:6379.
+  # Empty means that one is bundled, with the settings below.
+  url: ""
+  prefix: "plaza:" # Give each release that shares a Redis its own.
+  image: valkey/valkey:8.1-alpine
+  resources:
+    requests: { cpu: 50m, memory: 64Mi }
+    limits: { memory: 128Mi }
+  nodeSelector: {}
+  tolerations: []
+
+service:
+  type: ClusterIP
+  port: 80
+  annotations: {}
+
+ingress:
+  enabled: false
+  className: ""
+  host: "" # Empty means any.
+  tls: true
+  tlsSecret: "" # Empty means RELEASE-plaza-tls, or plaza-tls for a release named plaza.
+  annotations: {} # Added to the chart's, which set long time-outs and turn access logs off.
+
+networkPolicy:
+  enabled: true
+  adminFrom: [{ namespaceSelector: {} }] # Who may read metrics and status. This is any pod in the cluster.
+
+monitoring:
+  podMonitor: false # These two need the Prometheus Operator.
+  alerts: false
+  labels: {} # What your Prometheus selects them by, such as { release: kube-prometheus-stack }.
+  dashboard: false # A ConfigMap for Grafana's sidecar.
+  dashboardLabels: { grafana_dashboard: "1" }
+
+test: # The load test that `helm test` runs.
+  rooms: 1
+  duration: 10s

@@ -1,0 +1,168 @@
+"""What the chart renders, with no cluster."""
+
+import json
+import tomllib
+
+import pytest
+import yaml
+
+from rig.programs import CHART, ROOT, Json, RefusedError, need, run
+from rig.release import EVERYTHING, MONITORING, render
+
+ROLES = ("gateway", "node")
+
+
+def pod(objects: dict[str, Json], role: str) -> Json:
+    return objects[f"Deployment/plaza-{role}"]["spec"]["template"]
+
+
+def env(objects: dict[str, Json], role: str) -> dict[str, Json]:
+    variables = pod(objects, role)["spec"]["containers"][0]["env"]
+    return {each["name"]: each.get("value", each.get("valueFrom")) for each in variables}
+
+
+def selects(selector: Json, labels: dict[str, str]) -> bool:
+    listed = all(labels.get(each["key"]) in each["values"] for each in selector.get("matchExpressions", []))
+    return listed and selector["matchLabels"].items() <= labels.items()
+
+
+@pytest.mark.parametrize("settings", [(), EVERYTHING + MONITORING], ids=["default", "everything"])
+def test_helm_lint_passes(settings: tuple[str, ...]) -> None:
+    assert "0 chart(s) failed" in run(need("helm"), "lint", "--strict", CHART, *(f"--set={each}" for each in settings))
+
+
+def test_the_chart_deploys_this_version() -> None:
+    version = tomllib.loads((ROOT / "Cargo.toml").read_text())["workspace"]["package"]["version"]
+    assert yaml.safe_load((CHART / "Chart.yaml").read_text())["appVersion"] == version
+
+
+@pytest.mark.parametrize(
+    ("setting", "named"),
+    [
+        ("nodes.replicas=3", "nodes"),
+        ("node.replica=3", "replica"),
+        ("node.replicas=0", "node/replicas"),
+        ("gateway.replicas=two", "gateway/replicas"),
+        ("gateway.resources.request.cpu=1", "request"),
+        ("gateway.resources.limits.memory=1GB", "memory"),
+        ("seed=-1", "seed"),
+        ("zones={europe/london}", "zones"),
+        ("zones={UTC,UTC}", "zones"),
+        ("retiredLines={hello}", "retiredLines"),
+        ("auth={anyone}", "auth"),
+        ("redis.url=redis.example.com", "redis/url"),
+        ("redis.url=redis://:$(REDIS_PASSWORD)@redis.example.com", "existingSecret"),
+        ("ingress.host=https://example.com", "ingress/host"),
+        ("rollout.maxSurge=0", "maxSurge"),
+        ("rollout.drainSeconds=3", "drainSeconds"),
+        ("node.autoscaling.enabled=true,node.autoscaling.minReplicas=11", "above maxReplicas"),
+        ("node.autoscaling.enabled=true,node.resources.requests.cpu=null", "requests.cpu"),
+    ],
+)
+def test_a_typo_or_nonsense_is_refused_by_name(setting: str, named: str) -> None:
+    with pytest.raises(RefusedError) as refusal:
+        render(setting)
+    assert named in str(refusal.value).replace(".", "/") + str(refusal.value)
+
+
+def test_large_numbers_in_a_values_file_stay_whole() -> None:
+    objects = render(values={"seed": 20270113000, "retiredLines": [7, 4000000], "gateway": {"maxSockets": 1000000}})
+    assert env(objects, "node")["PLAZA_SEED"] == "20270113000"
+    assert env(objects, "gateway")["PLAZA_MAX_SOCKETS"] == "1000000"
+    assert objects["ConfigMap/plaza-retired"]["data"] == {"lines": "7\n4000000\n"}
+
+
+def test_a_pod_has_time_to_pause_and_drain() -> None:
+    objects = render("rollout.drainSeconds=100", "rollout.preStopSeconds=30")
+    for role in ROLES:
+        spec = pod(objects, role)["spec"]
+        assert spec["containers"][0]["lifecycle"]["preStop"]["sleep"]["seconds"] == 30
+        assert env(objects, role)["PLAZA_DRAIN_SECS"] == "100"
+        assert spec["terminationGracePeriodSeconds"] > 130
+        assert objects[f"Deployment/plaza-{role}"]["spec"]["strategy"]["rollingUpdate"]["maxUnavailable"] == 0
+
+
+@pytest.mark.parametrize(
+    ("setting", "rolled"),
+    [
+        ("retiredLines={101}", ()),
+        ("node.replicas=9", ()),
+        ("ingress.enabled=true", ()),
+        ("privacy.contact=a@example.com", ("gateway",)),
+        ("auth={token}", ("gateway",)),
+        ("node.threads=2", ("node",)),
+        ("seed=2", ROLES),
+        ("zones={UTC,Asia/Tokyo}", ROLES),
+        ("town.configMap=town-2", ROLES),
+        ("redis.url=redis://:second@redis.example.com", ROLES),
+    ],
+)
+def test_a_change_rolls_only_the_pods_that_need_it(setting: str, rolled: tuple[str, ...]) -> None:
+    url = "redis.url=redis://:first@redis.example.com"
+    before, after = render(url), render(url, setting)
+    assert tuple(role for role in ROLES if pod(before, role) != pod(after, role)) == rolled
+
+
+def test_with_an_existing_secret_every_rendering_is_the_same() -> None:
+    objects = render("existingSecret=keys")
+    assert objects == render("existingSecret=keys")
+    assert not [name for name in objects if name.startswith("Secret/")]
+
+
+def test_an_outside_redis_replaces_the_bundled_one_and_its_password_stays_in_a_secret() -> None:
+    objects = render("redis.url=rediss://:sesame@redis.example.com")
+    assert [name for name in objects if "redis" in name] == ["Secret/plaza-redis"]
+    assert "sesame" not in json.dumps(objects)
+    assert env(objects, "node")["PLAZA_REDIS"] == {"secretKeyRef": {"name": "plaza-redis", "key": "PLAZA_REDIS"}}
+
+
+def test_a_lost_token_key_stops_a_gateway_and_lets_no_guest_in() -> None:
+    objects = render("auth={token}")
+    assert env(objects, "gateway")["PLAZA_AUTH"] == "token"
+    assert "optional" not in env(objects, "gateway")["PLAZA_TOKEN_KEY"]["secretKeyRef"]
+    assert "PLAZA_TOKEN_KEY" not in env(objects, "node")
+
+
+def test_only_gateways_reach_the_link_and_only_servers_reach_redis() -> None:
+    objects = render(values={"networkPolicy": {"adminFrom": []}})
+    labels = {role: pod(objects, role)["metadata"]["labels"] for role in (*ROLES, "redis")}
+    labels["test"] = objects["Pod/plaza-test"]["metadata"]["labels"]
+    labels["other release"] = labels["gateway"] | {"app.kubernetes.io/instance": "other"}
+
+    allowed: Json = {}
+    for policy in (each["spec"] for each in objects.values() if each["kind"] == "NetworkPolicy"):
+        [to] = (name for name in labels if selects(policy["podSelector"], labels[name]))
+        for rule in policy["ingress"]:
+            peers = [peer["podSelector"] for peer in rule.get("from", [])]
+            names = [name for name in labels if any(selects(peer, labels[name]) for peer in peers)]
+            allowed |= {(to, port["port"]): names if peers else "anyone" for port in rule["ports"]}
+    assert allowed == {("gateway", 8080): "anyone", ("node", 7070): ["gateway"], ("redis", 6379): ["gateway", "node"]}
+
+
+def test_the_ingress_has_tls_and_no_access_log() -> None:
+    timeout = "nginx.ingress.kubernetes.io/proxy-read-timeout"
+    values = {"ingress": {"enabled": True, "host": "plaza.example.com", "annotations": {timeout: "600"}}}
+    ingress = render(values=values)["Ingress/plaza"]
+    assert ingress["spec"]["tls"] == [{"hosts": ["plaza.example.com"], "secretName": "plaza-tls"}]
+    assert ingress["metadata"]["annotations"]["nginx.ingress.kubernetes.io/enable-access-log"] == "false"
+    assert ingress["metadata"]["annotations"][timeout] == "600"
+
+
+def test_the_alerts_watch_the_pods_that_the_monitor_scrapes() -> None:
+    objects = render(*MONITORING)
+    monitor = objects["PodMonitor/plaza-metrics"]["spec"]
+    scraped = [
+        role for role in (*ROLES, "redis") if selects(monitor["selector"], pod(objects, role)["metadata"]["labels"])
+    ]
+    assert scraped == list(ROLES)
+    [job] = (each["replacement"] for each in monitor["podMetricsEndpoints"][0]["relabelings"] if "replacement" in each)
+    rules = objects["PrometheusRule/plaza-alerts"]
+    assert rules["metadata"]["labels"]["release"] == "prometheus"
+    for rule in rules["spec"]["groups"][0]["rules"]:
+        assert rule["expr"].count("{") == rule["expr"].count(f'{{job="{job}"') > 0
+    dashboard = objects["ConfigMap/plaza-dashboard"]["data"]["plaza.json"]
+    assert json.loads(dashboard) == json.loads((CHART / "files/dashboard.json").read_text())
+
+
+def test_the_longest_release_name_gives_names_that_fit() -> None:
+    assert max(len(each["metadata"]["name"]) for each in render(*MONITORING, name="x" * 53).values()) <= 63

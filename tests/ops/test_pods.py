@@ -1,0 +1,169 @@
+"""The runbook's procedures, on the chart's pods run as local processes, with collectors walking."""
+
+import secrets
+import signal
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import pytest
+
+from rig.control_plane import ControlPlane
+from rig.crowd import crowd, keep_walking, total
+from rig.kubelet import Kubelet
+from rig.programs import Json, get, get_json, plaza, run, until
+from rig.release import Release
+
+# Shorter than the chart's, to keep the run short.
+WAITS = ("rollout.preStopSeconds=2", "rollout.minReadySeconds=3")
+
+
+class Cluster:
+    def __init__(self, kubelet: Kubelet) -> None:
+        self.kubelet, self.release = kubelet, kubelet.release
+        self.address = kubelet.services["plaza"].address
+
+    def upgrade(self, *settings: str) -> None:
+        self.release.set(*settings)
+        self.release.settle()
+
+    def names(self, role: str) -> set[str]:
+        return {pod.name for pod in self.kubelet.live(role)}
+
+    def views(self) -> list[Json]:
+        return [get_json(f"{admin}/status") for admin in self.release.admins("gateway")]
+
+    def town(self) -> Json:
+        return get_json(f"http://{self.address}/v1/town")
+
+    @contextmanager
+    def walking(self, rooms: int = 1) -> Iterator[Json]:
+        with crowd(self.address, rooms) as report:
+            keep_walking(self.release.admins("gateway"), 40 * rooms)
+            yield report
+            keep_walking(self.release.admins("gateway"), 40 * rooms)
+
+
+@pytest.fixture(scope="module")
+def installed(plane: ControlPlane, tmp_path_factory: pytest.TempPathFactory) -> Iterator[Cluster]:
+    kubelet = Kubelet(Release(plane), tmp_path_factory.mktemp("pods"))
+    kubelet.start()
+    try:
+        kubelet.release.set(*WAITS, "auth={guest,token}", "privacy.contact=$(PLAZA_SECRET) for $$5: a@example.com")
+        kubelet.release.settle()
+        yield Cluster(kubelet)
+    finally:
+        kubelet.close()
+
+
+@pytest.fixture
+def cluster(installed: Cluster) -> Iterator[Cluster]:
+    yield installed
+    assert installed.kubelet.faults() == []
+
+
+def assert_sent_away_kindly(report: Json, rollouts: int) -> None:
+    """Once each, or twice for one who lands on the other old gateway because its successor was slow to start."""
+    assert 40 * rollouts <= report["reconnects"] < 80 * rollouts
+    assert any("restarting" in reason for reason in report["reasons"])
+
+
+def test_the_service_has_the_town_and_no_admin_route(cluster: Cluster) -> None:
+    assert len(cluster.town()["townspeople"]) == 8
+    assert "$(PLAZA_SECRET) for $$5: a@example.com" in get(f"http://{cluster.address}/privacy")
+    for route in ("metrics", "status", "healthz"):
+        with pytest.raises(OSError, match="404"):
+            get(f"http://{cluster.address}/{route}")
+
+
+def test_helm_test_walks_bots_with_tokens(cluster: Cluster) -> None:
+    cluster.upgrade("test.duration=2s")
+    assert "Succeeded" in cluster.release.helm("test", "plaza")
+    [pod] = cluster.kubelet.live("test")
+    assert "40 collectors" in pod.log.read_text()
+
+
+def test_nobody_notices_nodes_going_from_2_to_4_to_1(cluster: Cluster) -> None:
+    release, gateways = cluster.release, cluster.names("gateway")
+    cluster.upgrade("node.replicas=2")
+    with cluster.walking(rooms=2) as report:
+        cluster.upgrade("node.replicas=4")
+        addresses = {f"{pod.ip}:7070" for pod in cluster.kubelet.live("node")}
+        assert len(addresses) == 4
+        until("4 links", lambda: all({node["address"] for node in v["nodes"]} == addresses for v in cluster.views()))
+
+        # The node that stays is one without a room, so rooms must move.
+        busy = {room["node"] for room in cluster.views()[0]["rooms"]}
+        idle = next(pod for pod in cluster.kubelet.live("node") if f"{pod.ip}:7070" not in busy)
+        release.kubectl("annotate", "pod", idle.name, "controller.kubernetes.io/pod-deletion-cost=1")
+        cluster.upgrade("node.replicas=1")
+        assert cluster.names("node") == {idle.name}
+        until("2 rooms on one node", lambda: get_json(f"http://{idle.ip}:9090/status")["nodes"][0]["collectors"] == 80)
+    assert total(release.admins("gateway"), 'plaza_room_move_seconds_count{kind="handover"}') >= 2
+    assert (report["sockets_closed"], report["rosters"], report["deliveries_missed"]) == (0, 0, 0)
+    assert cluster.names("gateway") == gateways
+    cluster.upgrade("node.replicas=2")
+
+
+def test_a_new_image_costs_a_reconnect_and_no_seat(cluster: Cluster) -> None:
+    before = cluster.names("gateway") | cluster.names("node")
+    with cluster.walking() as report:
+        cluster.upgrade("image.tag=next")
+    assert not before & (cluster.names("gateway") | cluster.names("node"))
+    assert_sent_away_kindly(report, rollouts=1)
+    assert (report["seats_lost"], report["seen_leaving"]) == (0, 0)
+
+
+def test_a_retired_line_leaves_the_book_and_no_pod_restarts(cluster: Cluster) -> None:
+    before, line = cluster.names("gateway") | cluster.names("node"), cluster.town()["lines"][0]["id"]
+    cluster.upgrade(f"retiredLines={{{line}}}")
+    for pod in cluster.kubelet.live("gateway"):
+        url = f"http://{pod.ip}:8080/v1/town"
+        until("the line to go", lambda: line not in [each["id"] for each in get_json(url)["lines"]])  # noqa: B023
+    assert cluster.names("gateway") | cluster.names("node") == before
+
+
+def test_the_link_key_is_rotated_in_three_steps_and_every_link_holds(cluster: Cluster) -> None:
+    release = cluster.release
+    old, new = release.keys()["PLAZA_LINK_KEY"], secrets.token_hex(24)
+    with cluster.walking() as report:
+        for keys in (f"{old},{new}", f"{new},{old}", new):
+            release.set_key("PLAZA_LINK_KEY", keys)
+            release.kubectl("rollout", "restart", "deploy/plaza-gateway", "deploy/plaza-node")
+            release.settle()
+            assert total(release.admins("gateway"), 'plaza_link_failures_total{reason="mismatch"}') == 0
+    assert_sent_away_kindly(report, rollouts=3)
+    assert report["seats_lost"] == 0
+
+
+def test_every_probe_passes_while_redis_is_frozen_and_play_goes_on(cluster: Cluster) -> None:
+    [redis], release = cluster.kubelet.live("redis"), cluster.release
+    admins = release.admins("gateway") + release.admins("node")
+    assert redis.process
+    redis.process.send_signal(signal.SIGSTOP)
+    try:
+        until("all to notice", lambda: total(admins, "plaza_redis_up") == 0)
+        with cluster.walking() as report:
+            for pod in cluster.kubelet.live("gateway") + cluster.kubelet.live("node"):
+                for probe in ("livenessProbe", "readinessProbe"):
+                    get(f"http://{pod.ip}:9090{pod.container[probe]['httpGet']['path']}")
+    finally:
+        redis.process.send_signal(signal.SIGCONT)
+    assert report["sockets_closed"] == 0
+    until("all to recover", lambda: total(admins, 'plaza_redis_up{use="nodes"}') == len(admins))
+
+
+def test_a_new_town_and_seed_cost_a_reconnect(cluster: Cluster, tmp_path: Path) -> None:
+    town, archive, before = tmp_path / "town", tmp_path / "town.tar.gz", cluster.town()
+    run(plaza(), "town", "init", town)
+    line = before["lines"][-1]
+    book = town / "town.toml"
+    book.write_text(book.read_text().replace(line["text"], "What a fine day for a stroll."))
+    run("tar", "-czf", archive, "-C", town, ".")
+    cluster.release.kubectl("create", "configmap", "town-2", f"--from-file={archive}")
+
+    with cluster.walking() as report:
+        cluster.upgrade("town.configMap=town-2", "seed=2")
+    assert cluster.town()["version"] != before["version"]
+    assert cluster.town()["lines"][-1] == line | {"text": "What a fine day for a stroll."}
+    assert_sent_away_kindly(report, rollouts=1)
