@@ -1,6 +1,8 @@
 //! The session actor: it turns a socket's frames into messages. This is the only user of actix-web-actors' types.
 
 mod collector;
+#[cfg(test)]
+mod tests;
 
 use crate::Gateway;
 use crate::socket::Socket;

@@ -132,6 +132,7 @@ impl Process {
             Some(folder) => Town::open(folder).map_err(|faults| format!("the town cannot be served\n{faults}"))?,
             None => Town::built_in(),
         };
+        town.warnings().iter().for_each(|warning| tracing::warn!("{warning}"));
         let vitals = Vitals::default();
         let redis = match &flags.redis {
             Some(url) => Some(redis(url, &flags.redis_prefix).await.map_err(|error| format!("--redis: {error}"))?),

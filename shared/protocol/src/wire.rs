@@ -83,6 +83,12 @@ pub(crate) fn whole<'de, D: Deserializer<'de>, T: TryFrom<i64>>(from: D) -> Resu
     T::try_from(Whole::deserialize(from)?.0).map_err(|_| de::Error::custom("out of range"))
 }
 
+/// Within some thousands of years, so that no arithmetic on a time can overflow.
+pub(crate) fn instant<'de, D: Deserializer<'de>>(from: D) -> Result<i64, D::Error> {
+    let ms: i64 = whole(from)?;
+    (ms.unsigned_abs() < 1 << 48).then_some(ms).ok_or_else(|| de::Error::custom("out of range"))
+}
+
 pub(crate) fn whole_or_nil<'de, D: Deserializer<'de>>(from: D) -> Result<Option<i64>, D::Error> {
     Ok(Option::<Whole>::deserialize(from)?.map(|n| n.0))
 }

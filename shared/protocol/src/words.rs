@@ -8,7 +8,7 @@ use std::sync::Arc;
 /// Whole milliseconds since the Unix epoch, on the server's clock.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct ServerMs(pub i64);
+pub struct ServerMs(#[serde(deserialize_with = "crate::wire::instant")] pub i64);
 
 impl ServerMs {
     pub fn micros(self) -> i64 {

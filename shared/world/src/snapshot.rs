@@ -32,7 +32,7 @@ pub struct Stance {
 
 impl Stance {
     pub fn stamp(&self) -> ServerMs {
-        ServerMs((self.stamp_micros + 500).div_euclid(1000))
+        ServerMs(self.stamp_micros.saturating_add(500).div_euclid(1000))
     }
 }
 

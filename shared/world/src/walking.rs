@@ -10,7 +10,7 @@ const REFUSE_PAST_MICROS: i64 = 2_000_000;
 
 /// When a step ends: no sooner than `due`, nor than its duration after the one before.
 fn pace(previous: i64, due: i64, duration: i64) -> Option<i64> {
-    let backlog = previous - due;
+    let backlog = previous.saturating_sub(due);
     let cost = if backlog > HURRY_PAST_MICROS { duration * 15 / 16 } else { duration };
     (backlog <= REFUSE_PAST_MICROS).then(|| due.max(previous + cost))
 }

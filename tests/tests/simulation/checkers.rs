@@ -36,8 +36,19 @@ pub struct Ledger {
     /// For each step of each collector, the stamp of the one before, as the first to see both saw it.
     steps: HashMap<(usize, ServerMs), ServerMs>,
     poisons: BTreeSet<String>,
+    openings: HashMap<RoomName, (usize, i64)>,
+    /// Rooms that two gateways opened on different nodes at the same moment. Their merging takes a roster.
+    doubled: BTreeSet<RoomName>,
     /// When a node was killed or frozen, or a room panicked.
     pub room_losses: Vec<i64>,
+}
+
+impl Ledger {
+    pub fn opened(&mut self, room: RoomName, node: usize, now: i64) {
+        if self.openings.insert(room, (node, now)).is_some_and(|(other, then)| other != node && now - then < 200) {
+            self.doubled.insert(room);
+        }
+    }
 }
 
 impl Sim {
@@ -107,7 +118,7 @@ impl Sim {
     }
 
     pub fn check_roster(&mut self, who: usize, view: &View, roster: &Roster) {
-        self.require(self.weather != Weather::Calm, Promise::SeamlessHandover, || format!("{who} needed a roster"));
+        self.require(!self.is_seamless(view.room), Promise::SeamlessHandover, || format!("{who} needed a roster"));
         self.require(roster.epoch >= view.epoch, Promise::NoHiddenGap, || format!("{who}'s epoch went back"));
         if roster.room != view.room.to_string() {
             self.count("changes of room");
@@ -133,7 +144,7 @@ impl Sim {
 
     /// Applies a message to a view, which it must fit.
     pub fn check_message(&mut self, who: usize, view: &mut View, message: &ToClient) {
-        let calm = self.weather == Weather::Calm;
+        let calm = self.is_seamless(view.room);
         match message {
             ToClient::Moved { clock, moves } => moves.iter().for_each(|step| self.check_step(who, view, *clock, step)),
             ToClient::Joined { collector, .. } => {
@@ -173,10 +184,10 @@ impl Sim {
             return self.require(false, Promise::NoHiddenGap, || format!("{who} saw an empty seat move"));
         };
         let before = std::mem::replace(seen, Seen { who: seen.who, tile: to, stamp: Some(at) });
-        let follows = (to.x - before.tile.x).abs() + (to.y - before.tile.y).abs() == 1 && before.stamp < Some(at);
+        let follows = self.setting.town.grid().can_step(before.tile, to) && before.stamp < Some(at);
         self.require(follows, Promise::NoHiddenGap, || format!("{who} saw {before:?} go to {to:?} at {at:?}"));
         let sent = if seat == view.seat { view.unheard.pop_front() } else { Some(to) };
-        if self.weather == Weather::Calm && !self.collectors[before.who].flooded {
+        if self.is_seamless(view.room) && !self.collectors[before.who].flooded {
             // The mover checks its steps against what it sent, and everyone checks that they saw the same series.
             let same = |stamp| *self.ledger.steps.entry((before.who, at)).or_insert(stamp) == stamp;
             let whole = sent == Some(to) && before.stamp.is_none_or(same);
@@ -224,6 +235,10 @@ impl Sim {
         let rooms: usize = self.nodes.iter().map(|node| node.hosts.len()).sum();
         let empty = rooms == 0 && held.iter().all(|held| *held == (0, 0, 0));
         self.require(empty, Promise::BoundedCost, || format!("all have gone, yet {rooms} rooms and {held:?} remain"));
+    }
+
+    fn is_seamless(&self, room: RoomName) -> bool {
+        self.weather == Weather::Calm && !self.ledger.doubled.contains(&room)
     }
 
     fn may_leave(&self, who: usize) -> bool {

@@ -28,7 +28,6 @@ pub struct Seen {
     pub stamp: Option<ServerMs>,
 }
 
-#[derive(Clone)]
 pub struct View {
     pub room: RoomName,
     pub seat: Seat,

@@ -2,7 +2,7 @@
 
 use crate::gateways::AtGateway;
 use crate::sim::{Event, Life, Sabotage, Sim};
-use plaza_cluster::link::{ToGateway, ToNode};
+use plaza_cluster::link::{Opening, ToGateway, ToNode};
 use plaza_cluster::node::{Effect, Host, HostKey, Node, Order, Report};
 use plaza_cluster::{NodeName, RoomName, TICK_MS};
 use plaza_protocol::ServerMs;
@@ -108,7 +108,15 @@ impl Sim {
                     self.between_threads(node, AtNode::Panicked(key));
                 }
             }
-            AtNode::Order(key, order) => self.host_works(node, key, false, |host| host.order(order, now)),
+            AtNode::Order(key, order) => {
+                if let (Order::Attach { opening: Opening::Fresh { .. }, .. }, Some((room, host))) =
+                    (&order, process.hosts.get(&key))
+                    && host.state().seats.is_empty()
+                {
+                    self.ledger.opened(*room, node, self.now);
+                }
+                self.host_works(node, key, false, |host| host.order(order, now));
+            }
             AtNode::Wake(key, due) if process.hosts.get(&key).is_none_or(|(_, host)| host.wake_at() != due) => {}
             AtNode::Wake(key, _) => self.host_works(node, key, true, |host| host.wake(now)),
             AtNode::Report(key, report) => process.machine.report(key, report),
@@ -175,7 +183,10 @@ impl Sim {
                     self.send_to_gateway(link, AtGateway::Closed(link));
                 }
                 Effect::Open(key, room) => {
-                    drop(process.hosts.insert(key, (room, Host::new(self.setting.clone(), room, key.0, now))))
+                    let host = Host::new(self.setting.clone(), room, key.0, now);
+                    let due = host.wake_at();
+                    process.hosts.insert(key, (room, host));
+                    self.after(due - now, Event::Node(node, AtNode::Wake(key, due)));
                 }
                 Effect::Order(key, order) => self.between_threads(node, AtNode::Order(key, order)),
                 Effect::Close(key) => drop(process.hosts.remove(&key)),

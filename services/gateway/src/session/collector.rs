@@ -125,6 +125,8 @@ impl Collector {
                 tracing::warn!(reason, %room, "report");
                 return Ok(None);
             }
+            #[cfg(test)]
+            FromClient::Ping { n: Some(super::tests::POISON) } => panic!("as the test asked"),
             FromClient::Ping { n } => {
                 self.socket.liveness.borrow_mut().pinged(now);
                 manners.ping(now)?;

@@ -105,7 +105,7 @@ impl Gateway {
     }
 
     pub fn unlinked(&mut self, node: &NodeName, now: ServerMs) {
-        self.nodes.unlinked(node, now);
+        self.nodes.unlinked(node, now, &mut self.effects);
         self.recover_rooms_of(node, now);
     }
 

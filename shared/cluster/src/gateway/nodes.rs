@@ -87,13 +87,17 @@ impl Nodes {
         peer.link = Link::Opening;
         peer.silent_ticks = 0;
         peer.samples.clear();
-        effects.push(Effect::Send(name.clone(), self.heartbeat_message(now)));
+        self.send_heartbeats(now, effects);
     }
 
-    pub fn unlinked(&mut self, name: &NodeName, now: ServerMs) {
-        if let Some(peer) = self.0.get_mut(name) {
-            peer.link = Link::Down { redial_at: now + REDIAL_MS };
-            peer.rooms.clear();
+    pub fn unlinked(&mut self, name: &NodeName, now: ServerMs, effects: &mut Vec<Effect>) {
+        let Some(peer) = self.0.get_mut(name) else { return };
+        let was_linked = peer.is_linked();
+        peer.link = Link::Down { redial_at: now + REDIAL_MS };
+        peer.rooms.clear();
+        // The others must hear at once, or they would hand its rooms straight back to it.
+        if was_linked {
+            self.send_heartbeats(now, effects);
         }
     }
 
@@ -134,17 +138,10 @@ impl Nodes {
     /// Sends heartbeats, and gives the nodes that have stopped answering them.
     pub fn tick(&mut self, now: ServerMs, effects: &mut Vec<Effect>) -> Vec<NodeName> {
         self.dial(now, effects);
-        let heartbeat = self.heartbeat_message(now);
-        let mut silent = Vec::new();
-        for (name, peer) in self.0.iter_mut().filter(|(_, peer)| peer.is_linked()) {
-            peer.silent_ticks += 1;
-            if peer.silent_ticks > SILENT_TICKS_MAX {
-                silent.push(name.clone());
-            } else {
-                effects.push(Effect::Send(name.clone(), heartbeat.clone()));
-            }
-        }
-        silent
+        self.send_heartbeats(now, effects);
+        self.0.values_mut().for_each(|peer| peer.silent_ticks = peer.silent_ticks.saturating_add(1));
+        let silent = self.0.iter().filter(|(_, peer)| peer.is_linked() && peer.silent_ticks > SILENT_TICKS_MAX);
+        silent.map(|(name, _)| name.clone()).collect()
     }
 
     pub fn views(&self) -> impl Iterator<Item = NodeView<'_>> {
@@ -202,10 +199,12 @@ impl Nodes {
         heads
     }
 
-    fn heartbeat_message(&self, now: ServerMs) -> ToNode {
+    fn send_heartbeats(&self, now: ServerMs, effects: &mut Vec<Effect>) {
         let steady =
             |peer: &Peer| !peer.draining && matches!(peer.link, Link::Live { since } if now - since >= STEADY_MS);
         let steady = self.0.iter().filter(|(_, peer)| steady(peer)).map(|(name, _)| name.clone()).collect();
-        ToNode::Heartbeat { sent: now, steady }
+        let heartbeat = ToNode::Heartbeat { sent: now, steady };
+        let linked = self.0.iter().filter(|(_, peer)| peer.is_linked());
+        effects.extend(linked.map(|(name, _)| Effect::Send(name.clone(), heartbeat.clone())));
     }
 }

@@ -1,0 +1,53 @@
+//! A real session actor panics, and takes nothing with it.
+
+use crate::http::Site;
+use crate::{Config, Doorkeeper, Gateway};
+use plaza_client::{Connection, Endpoint};
+use plaza_cluster::handshake::Terms;
+use plaza_link::{Clock, Vitals};
+use plaza_protocol::{FromClient, Hello, Private, ToClient};
+use plaza_store::MemoryStore;
+use plaza_town::{Town, Zones};
+use plaza_world::echoes::EchoKeys;
+use plaza_world::{Key, Setting};
+use std::sync::Arc;
+use tokio::net::TcpListener;
+
+/// In this crate's own tests, a ping with this number stands for a bug.
+pub(super) const POISON: i64 = -13;
+
+async fn greeted(endpoint: &Endpoint, guest: &str) -> Connection {
+    let mut connection = Connection::open(endpoint).await.unwrap();
+    let hello = Hello { guest: Some(Private(guest.repeat(16))), ..Hello::default() };
+    connection.send(&FromClient::Hello(Box::new(hello))).await.unwrap();
+    connection
+}
+
+#[test]
+fn a_session_that_panics_loses_its_socket_and_nobody_else_does() {
+    actix::System::new().block_on(async {
+        let secret = Key::from_bytes([1; 32]);
+        let config = Config {
+            setting: Setting { town: Arc::new(Town::built_in()), seed: 0, beat_ms: 50 },
+            zones: Zones::default(),
+            terms: Terms { keys: secret.clone().into(), town: "any".into(), seed: 0 },
+            doorkeeper: Doorkeeper::new(&secret, true, None),
+            echo_keys: EchoKeys::new(&secret),
+            sockets_max: 9,
+            own_node: None,
+            clock: Clock::new(None),
+            vitals: Vitals::default(),
+        };
+        let gateway = Gateway::start(config, MemoryStore::default(), MemoryStore::default());
+        let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
+        let endpoint = format!("ws://{}", listener.local_addr().unwrap()).parse().unwrap();
+        actix::spawn(gateway.clone().listen(listener, Site { page: Default::default(), privacy_contact: None }));
+
+        let (mut unlucky, mut bystander) = (greeted(&endpoint, "a").await, greeted(&endpoint, "b").await);
+        unlucky.send(&FromClient::Ping { n: Some(POISON) }).await.unwrap();
+        assert!(unlucky.receive().await.is_err());
+        bystander.send(&FromClient::Ping { n: Some(7) }).await.unwrap();
+        assert!(matches!(bystander.receive().await.unwrap(), ToClient::Pong { n: Some(7), .. }));
+        assert_eq!(gateway.hub.borrow().machine.holdings().0, 1);
+    });
+}

@@ -1,0 +1,64 @@
+//! A real room actor panics, and takes nothing with it.
+
+use plaza_cluster::RoomName;
+use plaza_cluster::handshake::{Role, Terms};
+use plaza_cluster::link::{News, Opening, Ticket, ToGateway, ToNode};
+use plaza_link::{Clock, Pipe, Vitals};
+use plaza_node::{Config, Node};
+use plaza_protocol::{Epoch, ServerMs};
+use plaza_town::{Town, Zone, Zones};
+use plaza_world::{GatewayId, Key, Newcomer, SessionId, Setting};
+use std::sync::Arc;
+use std::time::Duration;
+use tokio::sync::mpsc::{UnboundedReceiver, unbounded_channel};
+
+async fn wait_for(heard: &mut UnboundedReceiver<ToGateway>, wanted: impl Fn(&ToGateway) -> bool) {
+    let waiting = async { while !wanted(&heard.recv().await.expect("the link stays open")) {} };
+    tokio::time::timeout(Duration::from_secs(30), waiting).await.expect("the message comes");
+}
+
+#[test]
+fn a_room_that_panics_is_reported_lost_and_its_thread_goes_on() {
+    actix::System::new().block_on(async {
+        let terms = Terms { keys: Key::from_bytes([1; 32]).into(), town: "any".into(), seed: 0 };
+        // No flag allows a beat of zero, and a room with news divides by it.
+        let setting = Setting { town: Arc::new(Town::built_in()), seed: 0, beat_ms: 0 };
+        let (zones, clock, vitals) = (Zones::default(), Clock::new(None), Vitals::default());
+        let config = Config {
+            name: "here".into(),
+            setting,
+            zones,
+            terms: terms.clone(),
+            rooms_max: 9,
+            threads: 1,
+            clock,
+            vitals,
+        };
+        let (near, far) = Pipe::pair();
+        actix::spawn(Node::start(config).serve(far));
+        let (_, link, sender) = near.shake_hands(&terms, Role::Gateway(GatewayId(1))).await.unwrap();
+        let (hear, mut heard) = unbounded_channel();
+        actix::spawn(link.run(move |messages: Vec<ToGateway>| messages.into_iter().for_each(|m| _ = hear.send(m))));
+
+        let room = RoomName { zone: Zone::UTC, number: 1 };
+        let attach = |ticket| ToNode::Attach {
+            room,
+            ticket: Ticket(ticket),
+            opening: Opening::Fresh { may_open: true },
+            insist: false,
+        };
+        let newcomer =
+            Newcomer { id: "one".into(), handle: "One".into(), figure: String::new(), at: None, epoch: Epoch(0) };
+        sender.send(&attach(1));
+        sender.send(&ToNode::Join { room, session: SessionId { login: 1, gateway: GatewayId(1) }, newcomer });
+        wait_for(&mut heard, |message| matches!(message, ToGateway::News { news: News::Lost, .. })).await;
+
+        sender.send(&ToNode::Heartbeat { sent: ServerMs(0), steady: Vec::new() });
+        wait_for(&mut heard, |message| matches!(message, ToGateway::Heartbeat { .. })).await;
+        sender.send(&attach(2));
+        wait_for(&mut heard, |message| {
+            matches!(message, ToGateway::News { ticket: Ticket(2), news: News::State(_), .. })
+        })
+        .await;
+    });
+}
