@@ -3,20 +3,21 @@
 //! Frames are caught up on just before each message. That draws the same pictures as a timer would, for less.
 
 use crate::tally::Counts;
-use plaza_client::{Track, View};
+use plaza_client::{Clock, Track, View};
 use plaza_protocol::limits::RENDER_DELAY_MS;
-use plaza_protocol::{CollectorId, Seat, ServerMs, Step, Tile, step_micros};
+use plaza_protocol::{CollectorId, Seat, ServerMs, Step, Tile, ToClient, step_micros};
 use std::collections::BTreeMap;
-use std::time::Duration;
 use tokio::time::Instant;
 
-const FRAME: Duration = Duration::from_nanos(1_000_000_000 / 60);
 const FRAME_MS: f64 = 1e3 / 60.0;
 
 #[derive(Default)]
 pub struct Screen {
     figures: BTreeMap<Seat, Figure>,
-    next_frame: Option<Instant>,
+    clock: Clock,
+    began: Option<Instant>,
+    /// Milliseconds after `began`.
+    next_frame: f64,
     /// The server's time that the last frame showed.
     shown: f64,
 }
@@ -30,22 +31,17 @@ struct Figure {
 }
 
 impl Screen {
-    pub fn draw_until(&mut self, now: Instant, server_time: impl Fn(Instant) -> Option<f64>, counts: &mut Counts) {
-        let next = self.next_frame.get_or_insert(now);
-        while *next <= now {
-            if let Some(time) = server_time(*next) {
+    /// Draws the frames before `message`. The client's clock has already heard it, so the screen has its own.
+    pub fn draw_until(&mut self, message: &ToClient, now: Instant, counts: &mut Counts) {
+        let local = (now - *self.began.get_or_insert(now)).as_secs_f64() * 1e3;
+        while self.next_frame <= local {
+            if let Some(time) = self.clock.at(self.next_frame) {
                 self.shown = time - RENDER_DELAY_MS as f64;
                 self.figures.values_mut().for_each(|figure| figure.draw(self.shown, counts));
             }
-            *next += FRAME;
+            self.next_frame += FRAME_MS;
         }
-    }
-
-    /// Before a welcome, which brings another clock: the frames until now were drawn by the old one.
-    pub fn coast_until(&mut self, now: Instant, counts: &mut Counts) {
-        let Some(next) = self.next_frame else { return };
-        let time = self.shown + FRAME_MS + RENDER_DELAY_MS as f64;
-        self.draw_until(now, |frame| Some(time + (frame - next).as_secs_f64() * 1e3), counts);
+        self.clock.hear(message, local);
     }
 
     /// Takes the company from `view`, after any message that changes it. Tracks don't outlive their clock.
@@ -83,5 +79,50 @@ impl Figure {
         counts.frames += u64::from(drawn.walked.fract() > 0.0);
         counts.backwards_frames += u64::from(drawn.walked < self.walked);
         self.walked = drawn.walked;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use plaza_protocol::{Collector, Epoch, Facing, Roster};
+    use std::time::Duration;
+
+    /// Someone walks right for 40 s. `late` gives each step's time on the way, and `sent` when it begins.
+    fn watch(sent: impl Fn(i64) -> i64, late: impl Fn(i64) -> i64) -> Counts {
+        let (id, handle, figure) = ("walker".into(), String::new(), String::new());
+        let walker = Collector { seat: Seat(1), id, handle, figure, x: 0, y: 0, facing: Facing::Down, idle: false };
+        let (mut screen, mut view, mut counts) = (Screen::default(), View::default(), Counts::default());
+        let roster = Roster { room: String::new(), seat: Seat(0), epoch: Epoch(0), collectors: vec![walker] };
+        view.apply(&ToClient::Roster(roster));
+        screen.cast(&view, false);
+        let (began, mut arrived) = (Instant::now(), 0);
+        for n in 1..150 {
+            let (clock, step) = (ServerMs(sent(n)), Step(Seat(1), n as i32, 0, false, 267));
+            arrived = arrived.max(sent(n) + late(n));
+            let now = began + Duration::from_millis(arrived as u64);
+            screen.draw_until(&ToClient::Moved { clock, moves: vec![step] }, now, &mut counts);
+            screen.step(step, clock, sent(n) - sent(n - 1) == 267, &mut counts);
+        }
+        assert!(counts.frames > 2_000);
+        counts
+    }
+
+    #[test]
+    fn jitter_and_the_walkers_own_pauses_starve_no_frame() {
+        let counts = watch(|n| n * 267 + n / 20 * 1_000, |n| n * 7_919 % 200);
+        assert_eq!((counts.starved_frames, counts.backwards_frames), (0, 0));
+    }
+
+    #[test]
+    fn a_stall_starves_the_frames_that_the_buffer_cannot_cover() {
+        let counts = watch(|n| n * 267, |n| if n == 50 { 1_350 } else { 0 });
+        assert!((59..=61).contains(&counts.starved_frames) && counts.backwards_frames == 0, "{counts:?}");
+    }
+
+    #[test]
+    fn a_stall_while_the_clock_slows_down_draws_nothing_backwards() {
+        let late = |n| if n == 65 { 1_700 } else { 600 * i64::from(n > 20) };
+        assert_eq!(watch(|n| n * 267, late).backwards_frames, 0);
     }
 }

@@ -30,13 +30,10 @@ impl Bot {
     }
 
     fn observe(&mut self, message: &ToClient, bytes: u64, now: Instant) {
-        let Some(client) = &self.client else { return };
         let tally = &mut *lock(&self.tally);
         tally.counts.bytes_received += bytes;
-        match (&mut self.screen, message) {
-            (Some(screen), ToClient::Welcome(_)) => screen.coast_until(now, &mut tally.counts),
-            (Some(screen), _) => screen.draw_until(now, |frame| client.server_time(frame), &mut tally.counts),
-            (None, _) => {}
+        if let Some(screen) = &mut self.screen {
+            screen.draw_until(message, now, &mut tally.counts);
         }
         let ToClient::Moved { clock, moves } = message else { return self.witness.hear(message, now, tally) };
         for &step in moves {

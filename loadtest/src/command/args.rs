@@ -49,7 +49,7 @@ pub struct Args {
     /// Send each move when its step is completed, not as it begins
     #[arg(long, env = "PLAZA_LOADTEST_ON_COMPLETION", value_parser = BoolishValueParser::new(), help_heading = "Bots")]
     on_completion: bool,
-    /// 2s is a visible page, and 60s a hidden tab
+    /// Time between pings: 2s is a visible page, and 60s a hidden tab
     #[arg(long, env = "PLAZA_LOADTEST_PING_EVERY", value_name = "TIME", default_value = "2s", value_parser = time(1.0, PING_WITHIN_MS as f64 / 2e3), help_heading = "Bots")]
     ping_every: Duration,
     /// Join as guests even if PLAZA_TOKEN_KEY is set
@@ -61,14 +61,14 @@ pub struct Args {
     /// Bots that draw their room, to count frames [default: 2 a room, 50 at most]
     #[arg(long, env = "PLAZA_LOADTEST_SCREENS", value_name = "N", value_parser = count(0, 1_000_000), help_heading = "Bots")]
     screens: Option<usize>,
-    /// [default: one for every 2,000 bots, as far as there are cores]
+    /// Threads for the bots [default: one for every 2,000 bots, as far as there are cores]
     #[arg(long, env = "PLAZA_LOADTEST_THREADS", value_name = "N", value_parser = count(1, 256), help_heading = "Bots")]
     threads: Option<usize>,
 
     /// Deliveries that may be lost
     #[arg(long, env = "PLAZA_LOADTEST_MAX_LOST", value_name = "N", default_value_t = 0, help_heading = "Limits")]
     max_lost: u64,
-    /// The 99th percentile of latency [default: none; 150ms plus delay and jitter in a ramp]
+    /// The 99th percentile of latency [default: none; in a ramp, 150ms plus twice the delay and jitter]
     #[arg(long, env = "PLAZA_LOADTEST_MAX_P99", value_name = "TIME", value_parser = time(0.0, 600.0), help_heading = "Limits")]
     max_p99: Option<Duration>,
     /// The 99th percentile of the time to join

@@ -189,7 +189,7 @@ impl Client {
     }
 
     fn take(&mut self, message: ToClient, now: Instant) -> Event {
-        let local = self.local_ms(now);
+        self.clock.hear(&message, self.local_ms(now));
         match &message {
             ToClient::Bye { reason, retry } => {
                 let event = self.lose(Error::Bye(*reason));
@@ -198,7 +198,7 @@ impl Client {
                 }
                 return event;
             }
-            ToClient::Welcome(welcome) => {
+            ToClient::Welcome(_) => {
                 if let Link::Open { welcomed, .. } = &mut self.link {
                     *welcomed = true;
                 }
@@ -206,10 +206,7 @@ impl Client {
                 self.ping.1 = now;
                 self.alarm.as_mut().reset(now + self.options.ping_every.mul_f64(self.random.f64()));
                 self.view.get_or_insert_default();
-                self.clock = Clock::default();
-                self.clock.observe(welcome.clock, local);
             }
-            ToClient::Moved { clock, .. } | ToClient::Pong { clock, .. } => self.clock.observe(*clock, local),
             _ => {}
         }
         if let Some(view) = &mut self.view {

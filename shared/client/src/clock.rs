@@ -1,6 +1,6 @@
 //! An estimate of the server's clock. All times are milliseconds.
 
-use plaza_protocol::ServerMs;
+use plaza_protocol::{ServerMs, ToClient};
 use std::collections::VecDeque;
 
 const WINDOW_MS: f64 = 10_000.0;
@@ -19,6 +19,18 @@ pub struct Clock {
 }
 
 impl Clock {
+    /// Takes the reading from any message that has one. A welcome starts over, as another server may have sent it.
+    pub fn hear(&mut self, message: &ToClient, local: f64) {
+        match message {
+            ToClient::Moved { clock, .. } | ToClient::Pong { clock, .. } => self.observe(*clock, local),
+            ToClient::Welcome(welcome) => {
+                self.readings.clear();
+                self.observe(welcome.clock, local);
+            }
+            _ => {}
+        }
+    }
+
     /// `clock` is a message's `clock` field, and `local` any steady clock when it came.
     pub fn observe(&mut self, clock: ServerMs, local: f64) {
         let offset = clock.0 as f64 - local;

@@ -2,6 +2,8 @@
 
 use plaza_protocol::{Seat, ServerMs, Step, ToClient, decode};
 use rmp::decode::{read_array_len, read_bool, read_int};
+use serde::Deserialize;
+use serde::de::value::{Error, I64Deserializer};
 
 /// `None` for a message that this release doesn't know, which a client ignores.
 pub fn read(bytes: &[u8]) -> Option<ToClient> {
@@ -11,7 +13,7 @@ pub fn read(bytes: &[u8]) -> Option<ToClient> {
 /// Nearly all traffic is `moved` in this one layout. Serde would copy it into a tree before looking at its `t`.
 fn moved(bytes: &[u8]) -> Option<ToClient> {
     let rest = &mut bytes.strip_prefix(b"\x83\xa1t\xa5moved\xa5clock")?;
-    let clock = ServerMs(read_int(rest).ok()?);
+    let clock = ServerMs::deserialize(I64Deserializer::<Error>::new(read_int(rest).ok()?)).ok()?;
     let rest = &mut rest.strip_prefix(b"\xa5moves")?;
     let count = read_array_len(rest).ok()? as usize;
     let mut moves = Vec::with_capacity(count.min(rest.len()));
@@ -32,7 +34,7 @@ mod tests {
     fn any_moved() -> impl Strategy<Value = ToClient> {
         let step = (any::<u8>(), -200..70_000, any::<i32>(), any::<bool>(), -3_000..3_000i64);
         let step = step.prop_map(|(seat, x, y, run, offset)| Step(Seat(seat), x, y, run, offset));
-        (any::<i64>(), prop::collection::vec(step, 0..40))
+        (0..1i64 << 42, prop::collection::vec(step, 0..40))
             .prop_map(|(clock, moves)| ToClient::Moved { clock: ServerMs(clock), moves })
     }
 
