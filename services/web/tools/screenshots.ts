@@ -4,7 +4,10 @@ import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { figureOf, type Facing, type Plaza, type TownView } from "../sdk/src/index.js";
 import { drawn, enter, launch } from "../tests/support/browser.js";
-import { NIGHT, NOON, ROOT, Server } from "../tests/support/server.js";
+import { NIGHT, ROOT, Server } from "../tests/support/server.js";
+
+/** Everyone is at their post. */
+const MID_MORNING = "2031-05-14T10:20:00Z";
 
 interface Part {
   /** From the arrival tile. */
@@ -16,16 +19,16 @@ interface Part {
 const saying = (branch: number, line: number) => (bot: Plaza) => bot.say(bot.lineBook[branch].lines[line].id);
 const CAST: Part[] = [
   { at: [-2, 0], facing: "right", act: saying(0, 0) },
-  { at: [5, 3], facing: "right", act: (bot) => bot.emote("heart") },
-  { at: [7, 3], facing: "left", act: saying(2, 1) },
-  { at: [-7, 4], facing: "down", act: (bot) => bot.emote("music") },
-  { at: [8, -2], facing: "down" },
+  { at: [6, -1], facing: "right", act: (bot) => bot.emote("heart") },
+  { at: [8, -1], facing: "left", act: saying(2, 1) },
+  { at: [-4, 4], facing: "down", act: (bot) => bot.emote("music") },
+  { at: [-7, -1], facing: "up" },
 ];
 
 /** The same outfits on every run, each unlike the last. */
 function outfit(town: TownView, n: number): string {
   const worn = town.pieces.map(({ slot, names, dyes, optional }, layer) => {
-    const piece = { name: names[(n * 3 + layer) % names.length], dye: dyes[(n * 5 + layer * 2) % dyes.length] };
+    const piece = { name: names[(n * 3 + layer) % names.length], dye: dyes[(n * 7 + layer * 2) % dyes.length] };
     return [slot, optional && n % 2 === 0 ? undefined : piece] as const;
   });
   return figureOf(town, Object.fromEntries(worn));
@@ -41,8 +44,8 @@ const folder = join(ROOT, "docs/images");
 mkdirSync(folder, { recursive: true });
 const browser = await launch();
 try {
-  for (const [name, start] of Object.entries({ day: NOON, night: NIGHT })) {
-    const server = await Server.start({ "start-at": start });
+  for (const [name, start] of Object.entries({ day: MID_MORNING, night: NIGHT })) {
+    const server = await Server.start({ "start-at": start, town: join(ROOT, "shared/town/builtin") });
     try {
       const device = await browser.newContext({ viewport: { width: 1280, height: 800 } });
       const page = await enter(device, server.url);

@@ -43,8 +43,6 @@ export class Game {
     const world = byId("world");
     new ResizeObserver(() => {
       this.#size = { width: world.clientWidth, height: world.clientHeight };
-      // Resizing blanks the canvas, and this frame has been drawn already.
-      this.#draw();
     }).observe(world);
     const loop = (): void => {
       requestAnimationFrame(loop);

@@ -1,64 +1,14 @@
 import type { Figure } from "../../../sdk/src/index.js";
 import { type Box, overlaps } from "../draw/box";
 import type { Page } from "../page.js";
-import { byId, el } from "./dom.js";
+import { el } from "./dom.js";
+import { Label } from "./label.js";
 import { makeWay, MARGIN, TAIL, within } from "./placing.js";
 
 /** Names show within this many tiles of you, and on whoever speaks or is pointed at. */
 const NAME_REACH = 4;
 /** A name that shows counts as this much nearer, so that names do not flicker in a crowd. */
 const STICKY = 1;
-
-/** An element that follows a figure. It touches the DOM only when something has changed. */
-class Label {
-  #size: { width: number; height: number } | undefined;
-  #place = "";
-  #state = "";
-  #tail = "";
-
-  constructor(readonly element: HTMLElement) {
-    byId("tags").append(element);
-  }
-
-  get size(): { width: number; height: number } {
-    return (this.#size ??= this.#measure());
-  }
-
-  /** Wrapped text leaves its box as wide as it may be, so the box is pulled in to the text. */
-  #measure(): { width: number; height: number } {
-    const { element } = this;
-    element.style.width = "";
-    const text = new Range();
-    text.selectNodeContents(element);
-    element.style.width = `${Math.ceil(text.getBoundingClientRect().width)}px`;
-    return { width: element.offsetWidth, height: element.offsetHeight };
-  }
-
-  get shown(): boolean {
-    return this.#state === "shown";
-  }
-
-  remeasure(): void {
-    this.#size = undefined;
-  }
-
-  /** Puts a bubble's tail this far from its left, on a stem of this length. */
-  point(tail: number, stem: number): void {
-    const wanted = [`${Math.round(tail)}px`, `${Math.round(stem)}px`];
-    if (wanted.join() === this.#tail) return;
-    this.#tail = wanted.join();
-    this.element.style.setProperty("--tail", wanted[0]);
-    this.element.style.setProperty("--stem", wanted[1]);
-  }
-
-  /** `faint` is unseen but can still take the focus; `away` is off the screen. */
-  put(state: "shown" | "faint" | "away", box?: Box): void {
-    if (state !== this.#state) this.element.dataset.state = this.#state = state;
-    if (!box || (state === "faint" && document.activeElement !== this.element)) return;
-    const place = `translate(${Math.round(box.x)}px, ${Math.round(box.y)}px)`;
-    if (place !== this.#place) this.element.style.transform = this.#place = place;
-  }
-}
 
 /** Name plates and speech bubbles. A plate is a button, so Tab reaches everyone in view. */
 export class Tags {
@@ -105,7 +55,7 @@ export class Tags {
     for (const figure of people.sort((a, b) => away(a) - away(b))) {
       const plate = this.#plates.get(figure.id);
       const feet = this.page.art.feetToScreen(figure.id);
-      if (!plate || !feet || !overlaps({ ...feet, width: 0, height: plate.size.height }, screen)) {
+      if (!plate?.size || !feet || !overlaps({ ...feet, width: 0, height: plate.size.height }, screen)) {
         plate?.put("away");
         continue;
       }
@@ -131,7 +81,8 @@ export class Tags {
 
   #placeBubble(bubble: Label, speaker: Figure, screen: Box, taken: Box[]): void {
     const head = this.page.art.toScreen(speaker.id);
-    if (!head || !overlaps({ ...head, width: 0, height: this.page.art.tilePixels }, screen)) return bubble.put("away");
+    if (!head || !bubble.size || !overlaps({ ...head, width: 0, height: this.page.art.tilePixels }, screen))
+      return bubble.put("away");
     const { width, height } = bubble.size;
     const box = within({ x: head.x - width / 2, y: head.y - height - TAIL, width, height }, screen);
     const place = makeWay(box, head.x, taken, screen);
@@ -148,10 +99,9 @@ export class Tags {
     make: (figure: Figure) => HTMLElement,
   ): void {
     const wanted = new Map(figures.map((figure) => [keyOf(figure), figure]));
-    for (const [key, { element }] of labels) {
+    for (const [key, label] of labels) {
       if (wanted.has(key)) continue;
-      if (document.activeElement === element) byId("world").focus();
-      element.remove();
+      label.remove();
       labels.delete(key);
     }
     for (const [key, figure] of wanted) if (!labels.has(key)) labels.set(key, new Label(make(figure)));

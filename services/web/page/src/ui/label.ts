@@ -1,0 +1,65 @@
+import type { Box } from "../draw/box";
+import { byId } from "./dom.js";
+
+/** An element that follows a figure. It writes to the DOM only what has changed, and never forces a layout. */
+export class Label {
+  /** Known from the frame after the one that made it. */
+  size: { width: number; height: number } | undefined;
+  readonly #observer = new ResizeObserver(([entry]) => this.#measure(entry));
+  readonly #styles = new Map<string, string>();
+  #textWidth = 0;
+  #state = "";
+
+  constructor(private readonly element: HTMLElement) {
+    this.put("away");
+    byId("tags").append(element);
+    this.#observer.observe(element);
+  }
+
+  get shown(): boolean {
+    return this.#state === "shown";
+  }
+
+  /** After the typeface or the screen has changed. */
+  remeasure(): void {
+    this.size = undefined;
+    this.#style("width", "");
+    this.#observer.disconnect();
+    this.#observer.observe(this.element);
+  }
+
+  /** Puts a bubble's tail this far from its left, on a stem of this length. */
+  point(tail: number, stem: number): void {
+    this.#style("--tail", `${Math.round(tail)}px`);
+    this.#style("--stem", `${Math.round(stem)}px`);
+  }
+
+  /** `faint` is unseen but can still take the focus; `away` is off the screen. */
+  put(state: "shown" | "faint" | "away", box?: Box): void {
+    if (state !== this.#state) this.element.dataset.state = this.#state = state;
+    if (!box || (state === "faint" && document.activeElement !== this.element)) return;
+    this.#style("width", `${this.#textWidth}px`);
+    this.#style("transform", `translate(${Math.round(box.x)}px, ${Math.round(box.y)}px)`);
+  }
+
+  remove(): void {
+    if (document.activeElement === this.element) byId("world").focus();
+    this.#observer.disconnect();
+    this.element.remove();
+  }
+
+  /** Wrapped text leaves its box as wide as it may be, so the box is pulled in to the text. */
+  #measure({ borderBoxSize: [outer], contentRect }: ResizeObserverEntry): void {
+    const text = new Range();
+    text.selectNodeContents(this.element);
+    this.#textWidth = Math.ceil(text.getBoundingClientRect().width);
+    this.size = { width: outer.inlineSize - contentRect.width + this.#textWidth, height: outer.blockSize };
+    this.#observer.disconnect();
+  }
+
+  #style(name: string, value: string): void {
+    if (this.#styles.get(name) === value) return;
+    this.#styles.set(name, value);
+    this.element.style.setProperty(name, value);
+  }
+}
