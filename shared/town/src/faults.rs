@@ -35,7 +35,7 @@ impl fmt::Display for Fault {
 /// Why a town was refused. It prints as the whole report.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Faults {
-    /// In order of file and line.
+    /// In order of file and line, from town.toml on.
     pub faults: Vec<Fault>,
     /// How many more there are.
     pub unlisted: usize,
@@ -123,7 +123,7 @@ impl Report {
     pub fn finish<T>(self, read: Option<T>) -> Result<(T, Vec<Fault>), Faults> {
         let mut found = self.0.into_inner();
         for list in [&mut found.faults, &mut found.warnings] {
-            list.sort_by(|a, b| (&a.file, a.line).cmp(&(&b.file, b.line)));
+            list.sort_by_cached_key(|fault| (fault.file != "town.toml", fault.file.clone(), fault.line));
         }
         debug_assert!(read.is_some() || !found.faults.is_empty(), "reading gave up without saying why");
         match read {

@@ -108,19 +108,17 @@ impl<'a> Source<'a> {
     }
 
     /// Every file below a folder, in order, without the hidden ones that systems and editors leave about.
-    pub fn below(&self, folder: &str) -> Vec<String> {
+    pub fn below(&self, folder: &str) -> Option<Vec<String>> {
         let (mut folders, mut paths, mut seen) = (vec![folder.to_string()], Vec::new(), 0);
         while let Some(folder) = folders.pop() {
-            let names = self.files.list(&folder).unwrap_or_else(|why| {
-                self.explain(&folder, why, 0, &At::file(&folder));
-                Vec::new()
-            });
+            let names =
+                self.files.list(&folder).map_err(|why| self.explain(&folder, why, 0, &At::file(&folder))).ok()?;
             let is_litter = |name: &str| name.starts_with('.') || ["Thumbs.db", "desktop.ini"].contains(&name);
             for name in names.iter().filter(|name| !is_litter(name)) {
                 seen += 1;
                 if seen > FILES_MAX {
                     self.too_many_files(&At::file(&folder));
-                    return Vec::new();
+                    return None;
                 }
                 match name.strip_suffix('/') {
                     Some(name) => folders.push(format!("{folder}/{name}")),
@@ -129,7 +127,7 @@ impl<'a> Source<'a> {
             }
         }
         paths.sort();
-        paths
+        Some(paths)
     }
 
     /// The names in the town's own folder.

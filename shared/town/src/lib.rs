@@ -16,6 +16,8 @@ mod names;
 mod plan;
 mod routes;
 mod routine;
+#[cfg(test)]
+mod tests;
 mod tiled;
 mod town;
 mod wardrobe;

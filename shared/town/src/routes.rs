@@ -1,33 +1,48 @@
-//! Shortest walks in straight steps. The searching is done when a town loads, so a route costs only its length.
+//! Walks in straight steps. The searching is done when a town loads, so a route costs only its length.
 
 use crate::Grid;
 use plaza_protocol::Tile;
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 pub(crate) const STRAIGHT: [(i32, i32); 4] = [(1, 0), (0, 1), (-1, 0), (0, -1)];
+/// How far out of their way someone goes rather than walk through another's post.
+const DETOUR_STEPS: u8 = 16;
 const UNREACHED: u16 = u16::MAX;
 
 pub(crate) fn beside(tile: Tile, (across, down): (i32, i32)) -> Tile {
     Tile::new(tile.x + across, tile.y + down)
 }
 
-/// How many steps each tile of a grid is from one goal.
+/// How many steps each tile of a grid is from one goal, by its best way.
 #[derive(Debug)]
 pub(crate) struct Distances(Box<[u16]>);
 
 impl Distances {
-    pub fn to(goal: Tile, grid: &Grid) -> Self {
+    /// The best way is the shortest, counting `DETOUR_STEPS` more for each tile of `avoid` on it.
+    pub fn to(goal: Tile, grid: &Grid, avoid: &BTreeSet<Tile>) -> Self {
         let mut steps = vec![UNREACHED; grid.width() * grid.height()];
-        let mut queue = VecDeque::from([(goal, 0)]);
-        if let Some(index) = grid.index(goal) {
-            steps[index] = 0;
-        }
-        while let Some((tile, far)) = queue.pop_front() {
+        let mut tolls = vec![0; steps.len()];
+        avoid
+            .iter()
+            .filter(|tile| **tile != goal)
+            .filter_map(|tile| grid.index(*tile))
+            .for_each(|index| tolls[index] = DETOUR_STEPS);
+        // Dijkstra's search. With only two prices for a step, a queue for each stays in order without a heap.
+        let mut queues = [VecDeque::from([(0_u32, 0_u16, goal)]), VecDeque::new()];
+        while let Some((cost, far, tile)) = (queues.iter_mut().filter(|queue| !queue.is_empty()))
+            .min_by_key(|queue| (queue[0].0, queue[0].1))
+            .and_then(VecDeque::pop_front)
+        {
+            let Some(index) = grid.index(tile).filter(|&index| steps[index] == UNREACHED) else { continue };
+            steps[index] = far;
             for way in STRAIGHT {
                 let next = beside(tile, way);
-                if let Some(index) = grid.open_index(next).filter(|&index| steps[index] == UNREACHED) {
-                    steps[index] = far + 1;
-                    queue.push_back((next, far + 1));
+                if grid.open_index(next).is_some_and(|index| steps[index] == UNREACHED) {
+                    queues[usize::from(tolls[index] > 0)].push_back((
+                        cost + 1 + u32::from(tolls[index]),
+                        far + 1,
+                        next,
+                    ));
                 }
             }
         }
@@ -54,7 +69,7 @@ impl Routes {
     }
 
     pub fn add_goal(&mut self, goal: Tile) {
-        self.to.entry(goal).or_insert_with(|| Distances::to(goal, &self.grid));
+        self.to.entry(goal).or_insert_with(|| Distances::to(goal, &self.grid, &self.places));
     }
 
     /// Whether a tile is open and is nobody's post or door.
@@ -66,7 +81,7 @@ impl Routes {
         self.to[&goal].from(from, &self.grid).expect("every goal was found reachable").into()
     }
 
-    /// The tiles after `from`. Of the shortest ways it takes one that keeps straight on and passes beside places.
+    /// The tiles after `from`. Of the best ways it takes one that keeps straight on and passes beside places.
     pub fn path(&self, from: Tile, goal: Tile) -> Vec<Tile> {
         let (distances, steps) = (&self.to[&goal], self.steps(from, goal));
         let nearer = |tile: Tile, left: usize| {
@@ -105,7 +120,10 @@ mod tests {
     }
 
     #[test]
-    fn a_route_passes_beside_a_post_when_that_is_no_longer() {
+    fn a_route_passes_beside_a_post_unless_the_detour_is_long() {
+        assert_eq!(path(&[".P.", "..."], &[(1, 0)], (0, 0), (2, 0)), [(0, 1), (1, 1), (2, 1), (2, 0)]);
+        let long_wall = [&[".P."][..], &[".#."; 9], &["..."]].concat();
+        assert_eq!(path(&long_wall, &[(1, 0)], (0, 0), (2, 0)), [(1, 0), (2, 0)]);
         assert_eq!(path(&["...P", "...."], &[(3, 0)], (0, 0), (3, 1)), [(1, 0), (2, 0), (2, 1), (3, 1)]);
     }
 }

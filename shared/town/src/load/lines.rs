@@ -58,7 +58,7 @@ impl Lines {
 
     pub fn into_book(self, source: &Source) -> Book {
         let mut translations = BTreeMap::<String, Translation>::new();
-        for path in source.below("lang") {
+        for path in source.below("lang").unwrap_or_default() {
             let (at, (stem, extension)) = (At::file(&path), split_extension(&path["lang/".len()..]));
             let tag = stem.replace('_', "-");
             if extension != "toml" {

@@ -7,6 +7,7 @@ mod outline;
 mod people;
 mod routines;
 mod sprites;
+mod syntax;
 
 use crate::faults::{At, Report};
 use crate::files::{Source, beside};
@@ -89,10 +90,11 @@ fn read(source: &Source) -> Option<Town> {
     for person in fields.get("people").map_or(&[][..], |people| people.list(TOWNSPEOPLE_MAX)) {
         people.add(person, &mut around, &mut lines);
     }
-    if let Some(book) = fields.need("book", "a branch such as [book.Hellos] with 101 = \"Hello there!\"") {
+    let book = fields.need("book", "a branch such as [book.Hellos] with 101 = \"Hello there!\"").map(|book| {
         lines.book(book, &people.townspeople, &people.ids);
-    }
-    let (book, map) = (lines.into_book(source), map?);
+        lines.into_book(source)
+    });
+    let map = map?;
     calendar::check(&people.residents, &file.at, |tile| map.in_tiled(tile), report);
 
     let routes = around.ground?.routes;
@@ -105,7 +107,7 @@ fn read(source: &Source) -> Option<Town> {
         arrival: places.arrival?,
         doors: places.public_doors(),
         townspeople: people.townspeople,
-        book,
+        book: book?,
         emotes: emotes?,
         cards: cards?,
         report_reasons: report_reasons?,

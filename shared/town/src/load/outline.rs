@@ -1,9 +1,10 @@
 //! TOML files as trees that know their lines, and that complain of whatever is not understood.
 
+use super::syntax::salvage;
 use crate::faults::{At, LineStarts, Report};
 use crate::files::Source;
-use crate::limits::{FAULTS_MAX, LIST_MAX, NAME_CHARS_MAX, TOML_BYTES_MAX};
-use crate::names::{fold, is_control, quote, suggest};
+use crate::limits::{LIST_MAX, NAME_CHARS_MAX, TOML_BYTES_MAX};
+use crate::names::{closest, fold, is_control, quote, suggest};
 use std::collections::BTreeSet;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
@@ -29,22 +30,11 @@ pub(super) enum Value<'a> {
 }
 
 impl<'a> Item<'a> {
-    /// Goes on past lines that are not TOML, so that the faults after them are found too.
     pub fn read(source: &Source<'a>, path: &str, wanted_at: &At) -> Option<Self> {
-        let text = source.text(path, TOML_BYTES_MAX, wanted_at)?;
-        let (table, errors) = DeTable::parse_recoverable(&text);
-        let (lines, file, report) = (LineStarts::of(&text), At::file(path), source.report);
-        let mut broken = BTreeSet::new();
-        for error in &errors {
-            let span = error.span().unwrap_or_default();
-            let line = lines.line(span.start);
-            if broken.insert(line) && broken.len() <= FAULTS_MAX + 1 {
-                let typed = text.lines().nth(line as usize - 1).unwrap_or_default();
-                let (problem, mend) = explain(error.message(), text.get(span).unwrap_or_default(), typed);
-                report.fault(&file.on_line(line), problem, mend);
-            }
-        }
-        let value = Tree { lines, file: &file, broken, report }.table(table.get_ref());
+        let (file, report) = (At::file(path), source.report);
+        let (text, broken) = salvage(source.text(path, TOML_BYTES_MAX, wanted_at)?, &file, report)?;
+        let tree = Tree { lines: LineStarts::of(&text), file: &file, broken, report };
+        let value = tree.table(DeTable::parse_recoverable(&text).0.get_ref());
         Some(Self { key: path.into(), at: file, value, report })
     }
 
@@ -175,8 +165,7 @@ impl<'t, 'a> Fields<'t, 'a> {
 
     pub fn need(&self, key: &str, example: &str) -> Option<&'t Item<'a>> {
         // A misspelling of it has been reported, with this very key as the mend.
-        let is_misspelt =
-            |entry: &Item| crate::names::closest(&entry.key, [key]).is_some() && self.get(&fold(&entry.key)).is_none();
+        let is_misspelt = |entry: &Item| closest(&entry.key, [key]).is_some() && self.get(&fold(&entry.key)).is_none();
         match (self.get(key), &self.table.value) {
             (None, Value::Table(entries)) if !entries.iter().any(is_misspelt) => {
                 self.table.refuse(format!("\"{key}\" is missing"), format!("add {example}"))
@@ -208,8 +197,8 @@ impl<'a> Tree<'_, 'a> {
         let key: String = key.chars().take(4 * NAME_CHARS_MAX).collect();
         let number = |number: Option<f64>| number.map_or(Value::Other, Value::Number);
         let value = match value.get_ref() {
-            DeValue::Table(table) if !(table.is_empty() && self.broken.contains(&line)) => self.table(table),
             _ if self.broken.contains(&line) => Value::Broken,
+            DeValue::Table(table) => self.table(table),
             DeValue::String(text) => Value::Text(text.to_string()),
             DeValue::Integer(it) => number(i64::from_str_radix(it.as_str(), it.radix()).ok().map(|it| it as f64)),
             DeValue::Float(it) => number(it.as_str().parse().ok()),
@@ -219,33 +208,4 @@ impl<'a> Tree<'_, 'a> {
         };
         Item { key, at: self.file.on_line(line), value, report: self.report }
     }
-}
-
-/// A syntax error's problem and mend, in a designer's words where it is one of the usual ones.
-fn explain(message: &str, culprit: &str, line: &str) -> (String, String) {
-    if message.contains("duplicate key") {
-        return match culprit.trim_matches(['"', '\'']).parse::<u32>() {
-            Ok(id) => {
-                (format!("the line id {id} is used twice"), "give this line an id that has never been used".into())
-            }
-            Err(_) => (format!("{} is given twice", quote(culprit.trim_matches('"'))), "remove one".into()),
-        };
-    }
-    let (key, value) = line.split_once('=').map_or(("", ""), |(key, value)| (key.trim(), value.trim()));
-    let needs_quotes = |key: &str| key.contains(|c: char| !c.is_ascii_alphanumeric() && !"_-.\"'".contains(c));
-    let heading = line.trim().strip_prefix('[').and_then(|rest| rest.trim_end_matches(']').rsplit('.').next());
-    let odd_key = heading.or(Some(key)).filter(|key| needs_quotes(key) && !key.contains(['"', '\'', '[']));
-    let mend = match odd_key {
-        _ if value.starts_with(['“', '”', '‘', '„']) || value.ends_with(['”', '“', '’']) => {
-            "use straight quotes, \"like these\", not curly ones".into()
-        }
-        Some(key) => format!("a key with spaces, slashes or accents goes between quotes: {}", quote(key)),
-        None if line.contains('\u{a0}') => "this line has a no-break space; type a plain one".into(),
-        None if ["True", "False", "TRUE", "FALSE"].contains(&value) => format!("write {}", value.to_lowercase()),
-        None if value.contains('\\') => "write paths with /, and a backslash as \\\\".into(),
-        None => {
-            "write key = \"text\", and see that quotes, commas and brackets are in place here and just above".into()
-        }
-    };
-    (format!("{} is not TOML: {message}", quote(line.trim())), mend)
 }

@@ -12,6 +12,7 @@ use crate::routine::Key;
 use crate::wardrobe::Wardrobe;
 use plaza_protocol::limits::ID_CHARS_MAX;
 use plaza_protocol::{Kind, LineId, PersonLines, Townsperson};
+use unicode_normalization::UnicodeNormalization;
 
 const KINDS: [(&str, Kind); 3] = [("post", Kind::Post), ("wander", Kind::Wander), ("round", Kind::Round)];
 const KEYS: [&str; 15] = [
@@ -60,8 +61,14 @@ impl People {
         let id_item = fields.need("id", "id = \"moss\"");
         let id = id_item.and_then(|item| self.id(item));
         let name = fields.get("name").and_then(Item::name).or(id).unwrap_or("this townsperson");
-        let figure =
-            fields.get("figure").or(id.and(id_item)).and_then(|it| any_figure(it, around.wardrobe, around.sprites));
+        let figure = match fields.get("figure") {
+            Some(figure) => any_figure(figure, around.wardrobe, around.sprites),
+            None => id.zip(id_item).map(|(id, item)| {
+                let sprite = around.sprites.called(id).map_or(id, String::as_str);
+                around.sprites.need(sprite, &item.at, item.report);
+                sprite.into()
+            }),
+        };
         let kind = fields.get("kind").map_or(Some(Kind::Post), kind);
         let wants = fields.get("wants").map_or(Some("any"), |item| wants(item, around.cards));
         let (own_lines, remarks) = (person_lines(&fields, lines), fields.get("remarks").map(|it| remarks(it, lines)));
@@ -73,7 +80,7 @@ impl People {
             let life = Life::new(id.unwrap_or_default(), stays, routines, remarks, &ground.routes);
             self.residents.push(Resident { name: name.into(), out_at_night, life });
         }
-        let (id, handle, wants) = (id?.into(), name.into(), wants?.into());
+        let (id, handle, wants) = (id?.into(), name.nfc().collect(), wants?.into());
         self.townspeople.push(Townsperson { id, handle, figure: figure?, kind: kind?, wants, lines: own_lines });
         Some(())
     }

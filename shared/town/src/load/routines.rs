@@ -86,6 +86,9 @@ pub(super) fn keys(entry: &Item) -> Vec<Key> {
 }
 
 fn points(entry: &Item, keys: &[Key], finder: Option<&mut Finder>) -> Option<Vec<Point>> {
+    if matches!(entry.value, Value::List(_)) {
+        return entry.refuse("this routine is a list", "write it as one text, with a slash between each two points");
+    }
     let (typed, slips) = read_points(entry.text()?);
     slips.iter().for_each(|slip| entry.fault(&slip.problem, &slip.mend));
     let mut is_sound = slips.is_empty();

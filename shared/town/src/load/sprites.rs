@@ -3,7 +3,7 @@
 use crate::faults::{At, Report};
 use crate::files::{Source, beside, split_extension};
 use crate::images::{Images, part};
-use crate::names::{closest, quote, suggest};
+use crate::names::{closest, fold, quote, suggest};
 use crate::tiled::Node;
 use plaza_protocol::drawing::Patch;
 use std::collections::{BTreeMap, BTreeSet};
@@ -23,7 +23,8 @@ pub(super) struct Sprites {
 
 impl Sprites {
     pub fn read(source: &Source, images: &mut Images) -> Self {
-        let (paths, mut sprites, mut sheets) = (source.below("sprites"), Self::default(), BTreeSet::new());
+        let Some(paths) = source.below("sprites") else { return Self { partial: true, ..Self::default() } };
+        let (mut sprites, mut sheets) = (Self::default(), BTreeSet::new());
         for path in paths.iter().filter(|path| split_extension(path).1 == "json") {
             sheets.insert(format!("{}.png", split_extension(path).0));
             sprites.partial |= sprites.add_sheet(source, path, &paths, images, &mut sheets).is_none();
@@ -58,6 +59,11 @@ impl Sprites {
             };
             report.fault(at, format!("the sprite {} has no frames", quote(sprite)), mend);
         }
+    }
+
+    /// The sprite that goes by a name, however loosely that is spelt.
+    pub fn called(&self, name: &str) -> Option<&String> {
+        self.names.get(name).or_else(|| self.names.iter().find(|sprite| fold(sprite) == fold(name)))
     }
 
     pub fn into_frames(self) -> BTreeMap<String, Patch> {
@@ -118,7 +124,7 @@ impl Sprites {
                 (false, true) => suggest(facing, FACINGS),
                 (true, false) => suggest(state, STATES),
                 (false, false) if closest(facing, FACINGS).and(closest(state, STATES)).is_none() => continue,
-                _ => "name it like moss_right_walk0, in lower case and with the frame's number".into(),
+                _ => "name it like moss_right_walk0, in lower case and with _ between the words".into(),
             };
             report.warn(at, format!("no figure will show the frame {}", quote(name)), mend);
         }
@@ -130,7 +136,7 @@ fn sprite_of(frame: &str) -> Option<&str> {
     let unnumbered = frame.trim_end_matches(|c: char| c.is_ascii_digit());
     let (rest, state) = unnumbered.rsplit_once('_')?;
     let (sprite, facing) = rest.rsplit_once('_')?;
-    (unnumbered != frame && FACINGS.contains(&facing) && STATES.contains(&state)).then_some(sprite)
+    (FACINGS.contains(&facing) && STATES.contains(&state)).then_some(sprite)
 }
 
 fn rectangle(name: &str, node: &Node, whole: Patch, report: &Report) -> Option<Patch> {

@@ -7,7 +7,7 @@ use crate::names::{closest, fold, is_control, quote};
 use crate::routes::Distances;
 use crate::tiled::{Layer, Map, Object, Shape};
 use plaza_protocol::{Door, Tile};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum PlaceKind {
@@ -35,7 +35,7 @@ pub(crate) struct Places {
 impl Places {
     pub fn read(map: &Map, grid: &Grid, report: &Report) -> Self {
         let arrival = arrival(map, grid, report);
-        let reach = arrival.map(|arrival| Distances::to(arrival, grid));
+        let reach = arrival.map(|arrival| Distances::to(arrival, grid, &BTreeSet::new()));
         let mut by_name = BTreeMap::<String, Place>::new();
         for (layer, object) in map.objects() {
             let (word, kind) = match fold(&object.class).as_str() {

@@ -75,9 +75,13 @@ impl Painter<'_, '_> {
     fn stamp(&mut self, object: &Object, crop: (f64, f64)) -> Option<Stamp> {
         match object.shape {
             Shape::Picture { tile, flips } if object.visible => {
-                let (x, y) = object.point(0.0, 1.0);
+                let number = self.number(tile, || object.at.clone());
+                // A tileset's offset is scaled and turned with the object, so it is settled here.
+                let TileArt { frames, offset } = self.tiles.get(number.checked_sub(1)? as usize)?;
+                let share = |pixels: i32, side: u32| f64::from(pixels) / f64::from(side);
+                let (x, y) = object.point(share(offset.0, frames[0].0.3), 1.0 + share(offset.1, frames[0].0.4));
                 Some(Stamp {
-                    tile: self.number(tile, || object.at.clone()) | flips,
+                    tile: number | flips,
                     x: (x + crop.0) as f32,
                     y: (y + crop.1) as f32,
                     width: object.size.0 as f32,
