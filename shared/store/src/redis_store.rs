@@ -5,7 +5,7 @@ use deadpool_redis::{Connection, Manager, Pool, PoolError};
 use plaza_protocol::limits::ECHOES;
 use plaza_protocol::{ServerMs, decode, encode};
 use plaza_world::echoes::Walk;
-use redis::{Cmd, ErrorKind, FromRedisValue, IntoConnectionInfo, RedisError};
+use redis::{AsyncConnectionConfig, Cmd, ErrorKind, FromRedisValue, IntoConnectionInfo, RedisError};
 use std::time::Duration;
 
 const PATIENCE: Duration = Duration::from_secs(2);
@@ -17,6 +17,7 @@ const NODES_MAX: usize = 1024;
 /// KEYS: the list, the walk. ARGV: the value, its expiry, how many to keep, what every walk's key starts with.
 const KEEP: &str = "
 if not redis.call('SET', KEYS[2], ARGV[1], 'NX', 'PXAT', ARGV[2]) then return 0 end
+if redis.call('TYPE', KEYS[1]).ok ~= 'list' then redis.call('DEL', KEYS[1]) end
 redis.call('LPUSH', KEYS[1], KEYS[2])
 for _, evicted in ipairs(redis.call('LRANGE', KEYS[1], ARGV[3], -1)) do
   if string.sub(evicted, 1, #ARGV[4]) == ARGV[4] then redis.call('DEL', evicted) end
@@ -27,6 +28,8 @@ return 1";
 
 /// KEYS: the list. ARGV: how many, the largest size. Gives an empty string for a value that can't be a walk.
 const RECENT: &str = "
+local list = redis.call('TYPE', KEYS[1]).ok
+if list ~= 'list' and list ~= 'none' then return {''} end
 local walks = {}
 for _, key in ipairs(redis.call('LRANGE', KEYS[1], 0, ARGV[1] - 1)) do
   local kind = redis.call('TYPE', key).ok
@@ -66,7 +69,9 @@ impl RedisStore {
             || StoreError::Refused("the Redis URL must look like redis://[:PASSWORD@]HOST:PORT or rediss://...".into());
         let info = url.into_connection_info().map_err(|_| bad_url())?;
         let address = info.addr().to_string();
-        let manager = Manager::new(info).map_err(|_| bad_url())?;
+        // The library's own time-outs are shorter, and a distant or busy Redis would never meet them.
+        let patient = AsyncConnectionConfig::new().set_connection_timeout(None).set_response_timeout(None);
+        let manager = Manager::new_with_config(info, patient).map_err(|_| bad_url())?;
         let pool = Pool::builder(manager).max_size(CONNECTIONS).build().map_err(|_| bad_url())?;
         Ok(Self { pool, address, prefix: format!("{prefix}{{plaza}}:") })
     }
@@ -102,7 +107,10 @@ impl RedisStore {
 
     fn explain(&self, error: &RedisError) -> StoreError {
         let address = &self.address;
-        if error.kind() == ErrorKind::AuthenticationFailed || matches!(error.code(), Some("NOAUTH" | "WRONGPASS")) {
+        // With a database in the URL, a missing password shows only in the words of the refused SELECT.
+        let locked = matches!(error.code(), Some("NOAUTH" | "WRONGPASS"))
+            || error.detail().is_some_and(|detail| detail.starts_with("Authentication required"));
+        if locked || error.kind() == ErrorKind::AuthenticationFailed {
             StoreError::Refused(format!("Redis at {address} refused the login: the password is wrong or missing"))
         } else {
             StoreError::Outage(format!("Redis at {address}: {error}"))

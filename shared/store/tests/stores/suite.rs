@@ -1,0 +1,96 @@
+//! What every store promises.
+
+use crate::{HOUR_MS, keep, kept, now, walk};
+use plaza_protocol::limits::ECHO_LIFE_MS;
+use plaza_store::{EchoStore, NodeList, Recent};
+use plaza_tests::until;
+use std::time::Duration;
+
+const LONG: Duration = Duration::from_secs(600);
+
+macro_rules! for_both_stores {
+    ($($scene:ident,)*) => {
+        mod memory {
+            $(#[tokio::test]
+            async fn $scene() {
+                super::$scene(plaza_store::MemoryStore::default()).await;
+            })*
+        }
+
+        mod redis {
+            $(#[tokio::test]
+            #[ignore = "needs redis-server"]
+            async fn $scene() {
+                let (_redis, store) = crate::start(&[]).await;
+                super::$scene(store).await;
+            })*
+        }
+    };
+}
+
+for_both_stores! {
+    a_walk_comes_back_as_it_was_kept,
+    e1_ten_visits_leave_the_newest_eight,
+    e1_no_walk_survives_seven_days_while_newer_ones_arrive,
+    a_repeated_write_changes_nothing,
+    a_node_is_listed_once_until_it_is_taken_off,
+    a_node_that_stops_registering_drops_out_alone,
+}
+
+async fn a_walk_comes_back_as_it_was_kept(store: impl EchoStore) {
+    assert_eq!(store.recent(now()).await, Ok(Recent::default()));
+    let mut longest = walk(1, now());
+    longest.path = (0..500).map(|step| (255, 255, 120 * step)).collect();
+    store.keep(&longest).await.unwrap();
+    assert_eq!(store.recent(now()).await, Ok(Recent { walks: vec![longest], unreadable: 0 }));
+}
+
+async fn e1_ten_visits_leave_the_newest_eight(store: impl EchoStore) {
+    keep(&store, 1..=10).await;
+    assert_eq!(kept(&store, now()).await, [10, 9, 8, 7, 6, 5, 4, 3]);
+}
+
+async fn e1_no_walk_survives_seven_days_while_newer_ones_arrive(store: impl EchoStore) {
+    let first = walk(0, now()).hour;
+    let day = |day: u8| first + i64::from(day) * 24 * HOUR_MS;
+    for number in 0..7 {
+        store.keep(&walk(number, day(number) + HOUR_MS / 2)).await.unwrap();
+    }
+    assert_eq!(kept(&store, first + ECHO_LIFE_MS - 1).await, [6, 5, 4, 3, 2, 1, 0]);
+    store.keep(&walk(7, day(7))).await.unwrap();
+    assert_eq!(kept(&store, day(7)).await, [7, 6, 5, 4, 3, 2, 1]);
+    assert_eq!(kept(&store, day(13)).await, [7]);
+    assert!(kept(&store, day(14)).await.is_empty());
+}
+
+async fn a_repeated_write_changes_nothing(store: impl EchoStore) {
+    let walks = [1, 2].map(|number| walk(number, now()));
+    for which in [0, 0, 1, 0] {
+        store.keep(&walks[which]).await.unwrap();
+    }
+    assert_eq!(kept(&store, now()).await, [2, 1]);
+}
+
+async fn listed(list: &impl NodeList) -> String {
+    let mut nodes = list.nodes().await.unwrap();
+    nodes.sort();
+    nodes.join(" ")
+}
+
+async fn a_node_is_listed_once_until_it_is_taken_off(list: impl NodeList) {
+    assert_eq!(listed(&list).await, "");
+    for address in ["a:1", "b:2", "a:1"] {
+        list.register(address, LONG).await.unwrap();
+    }
+    assert_eq!(listed(&list).await, "a:1 b:2");
+    for (address, left) in [("a:1", "b:2"), ("stranger:3", "b:2"), ("b:2", ""), ("b:2", "")] {
+        list.register(address, Duration::ZERO).await.unwrap();
+        assert_eq!(listed(&list).await, left);
+    }
+}
+
+async fn a_node_that_stops_registering_drops_out_alone(list: impl NodeList) {
+    list.register("steady:1", LONG).await.unwrap();
+    list.register("gone:2", Duration::from_millis(100)).await.unwrap();
+    until("the node to drop out", async || listed(&list).await == "steady:1").await;
+}
