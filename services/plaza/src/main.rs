@@ -48,7 +48,7 @@ fn main() -> ExitCode {
             error.exit()
         }
         Err(error) => {
-            eprintln!("plaza: {}", one_line(&error));
+            complain(&one_line(&error));
             return ExitCode::from(2);
         }
     };
@@ -63,11 +63,19 @@ fn main() -> ExitCode {
     };
     outcome.map_or_else(
         |fault| {
-            eprintln!("plaza: {fault}");
+            complain(&fault);
             ExitCode::FAILURE
         },
         |()| ExitCode::SUCCESS,
     )
+}
+
+/// A fault may repeat a misplaced argument, and that may be the Redis URL with its password.
+fn complain(fault: &str) {
+    match fault.split_once("://").and_then(|(before, rest)| Some((before, rest.rsplit_once('@')?.1))) {
+        Some((before, after)) => eprintln!("plaza: {before}://***@{after}"),
+        None => eprintln!("plaza: {fault}"),
+    }
 }
 
 fn arguments() -> Vec<OsString> {

@@ -1,0 +1,42 @@
+//! The line book on a running server: translations, and retiring a line.
+
+use crate::visitor::{Visitor, guest, knock, refused};
+use crate::{HARBOUR, each, get_json, serve, until_logged};
+use serde_json::{Value, json};
+
+fn text(holder: &Value, id: u32) -> Option<&str> {
+    each(&holder["lines"]).find(|line| line["id"] == id)?["text"].as_str()
+}
+
+#[tokio::test]
+async fn lang_picks_a_translation_which_falls_back_line_by_line() {
+    let server = serve(&["--town", HARBOUR]).await;
+    for (lang, ahoy) in
+        [("fr", "Ohé du bateau !"), ("FR-ca", "Ohé du bateau !"), ("de", "Ahoy there!"), ("../fr", "Ahoy there!")]
+    {
+        let town = get_json(&server, &format!("/v1/town?lang={lang}")).await;
+        assert_eq!((text(&town, 101), text(&town, 251)), (Some(ahoy), Some("Until the next high water!")), "{lang}");
+        assert_eq!(knock(&server, guest(json!({"lang": lang}))).await["lines"], town["lines"]);
+    }
+}
+
+#[tokio::test]
+async fn l5_a_retired_line_is_refused_and_leaves_open_clients() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("retired");
+    std::fs::write(&file, "102\n").unwrap();
+    let server = serve(&["--town", HARBOUR, "--retired-lines", file.to_str().unwrap()]).await;
+    let mut visitor = Visitor::arrive(&server, guest(json!({"lang": "fr"}))).await;
+    assert!(text(&visitor.welcome, 101).is_some() && text(&visitor.welcome, 102).is_none());
+
+    // A slip in the file must not bring a line back.
+    std::fs::write(&file, "101\n1o2\n").unwrap();
+    let sent = visitor.next("lines").await;
+    assert_eq!([101, 102, 201].map(|id| text(&sent, id)), [None, None, Some("Bon vent !")]);
+    assert_eq!(get_json(&server, "/v1/town?lang=fr").await["lines"], sent["lines"]);
+    until_logged(&server, "line 2 is not one whole number").await;
+    for line in [101, 102] {
+        assert_eq!(visitor.ask(json!({"t": "say", "line": line}), "refused").await, refused("say", "unknown"));
+    }
+    assert_eq!(visitor.ask(json!({"t": "say", "line": 201}), "said").await["line"], 201);
+}
