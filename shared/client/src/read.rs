@@ -1,9 +1,7 @@
 //! The server's messages from bytes.
 
-use plaza_protocol::{Seat, ServerMs, Step, ToClient, decode};
+use plaza_protocol::{Seat, Step, ToClient, decode};
 use rmp::decode::{read_array_len, read_bool, read_int};
-use serde::Deserialize;
-use serde::de::value::{Error, I64Deserializer};
 
 /// `None` for a message that this release doesn't know, which a client ignores.
 pub fn read(bytes: &[u8]) -> Option<ToClient> {
@@ -13,7 +11,7 @@ pub fn read(bytes: &[u8]) -> Option<ToClient> {
 /// Nearly all traffic is `moved` in this one layout. Serde would copy it into a tree before looking at its `t`.
 fn moved(bytes: &[u8]) -> Option<ToClient> {
     let rest = &mut bytes.strip_prefix(b"\x83\xa1t\xa5moved\xa5clock")?;
-    let clock = ServerMs::deserialize(I64Deserializer::<Error>::new(read_int(rest).ok()?)).ok()?;
+    let clock = rmp_serde::from_read(&mut *rest).ok()?;
     let rest = &mut rest.strip_prefix(b"\xa5moves")?;
     let count = read_array_len(rest).ok()? as usize;
     let mut moves = Vec::with_capacity(count.min(rest.len()));
@@ -28,7 +26,7 @@ fn moved(bytes: &[u8]) -> Option<ToClient> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use plaza_protocol::encode;
+    use plaza_protocol::{ServerMs, encode};
     use proptest::prelude::*;
 
     fn any_moved() -> impl Strategy<Value = ToClient> {
