@@ -40,3 +40,26 @@ async fn l5_a_retired_line_is_refused_and_leaves_open_clients() {
     }
     assert_eq!(visitor.ask(json!({"t": "say", "line": 201}), "said").await["line"], 201);
 }
+
+#[tokio::test]
+async fn the_largest_line_book_is_not_taken_for_a_backlog() {
+    let folder = tempfile::tempdir().unwrap();
+    let town = folder.path().join("town");
+    assert!(std::process::Command::new("cp").args(["-R", HARBOUR]).arg(&town).status().unwrap().success());
+    let words = |id: usize| {
+        format!("{id:o}").chars().map(|digit| format!("{}は", char::from(digit as u8 + 49))).collect::<String>()
+    };
+    let more: String = (10_000..11_900).map(|id| format!("{id} = \"{}\"\n", words(id).repeat(11))).collect();
+    let text = std::fs::read_to_string(town.join("town.toml")).unwrap();
+    std::fs::write(
+        town.join("town.toml"),
+        text.replacen("[people.ordinary]\n", &format!("[people.ordinary]\n{more}"), 1),
+    )
+    .unwrap();
+
+    let server = serve(&["--town", town.to_str().unwrap()]).await;
+    let mut visitor = Visitor::new(&server).await;
+    assert!(each(&visitor.welcome["lines"]).count() > 1_900);
+    visitor.wave().await;
+    visitor.next("emoted").await;
+}
