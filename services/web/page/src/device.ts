@@ -3,7 +3,8 @@
 const TABS_MAX = 64;
 /** A reloaded page's former self may take a moment to let go. */
 const RELOAD_WAIT_MS = 700;
-const ROLL_CALL_MS = 200;
+/** A hidden tab's timers may run only once a minute. */
+const LEASE_MS = 90_000;
 
 /** Even naming `localStorage` throws where storage is blocked, so it is named only inside these calls. */
 export const storage = {
@@ -35,23 +36,25 @@ async function claimByLock(former: number): Promise<number> {
   return 1;
 }
 
-/** Plain HTTP away from localhost has no locks, so there the open tabs are asked. */
-async function claimByRollCall(former: number): Promise<number> {
-  const channel = new BroadcastChannel("plaza.tabs");
-  const taken = new Set<unknown>();
-  channel.onmessage = ({ data }) => taken.add(data);
-  channel.postMessage("who");
-  await new Promise((done) => setTimeout(done, ROLL_CALL_MS));
-  let tab = former && !taken.has(former) ? former : 1;
-  while (taken.has(tab)) tab++;
-  channel.onmessage = ({ data }) => data === "who" && channel.postMessage(tab);
+/** Plain HTTP away from localhost has no locks, so there each tab keeps a lease in storage. */
+function claimByLease(former: number): number {
+  const key = (tab: number): string => `plaza.tab.${tab}`;
+  const taken = (tab: number): boolean =>
+    Math.abs(Date.now() - Number(ifAllowed(() => storage.getItem(key(tab))))) < LEASE_MS;
+  let tab = former && !taken(former) ? former : 1;
+  while (taken(tab)) tab++;
+  const renew = (): void => ifAllowed(() => storage.setItem(key(tab), String(Date.now())));
+  renew();
+  setInterval(renew, LEASE_MS / 6);
+  addEventListener("pageshow", renew);
+  addEventListener("pagehide", () => ifAllowed(() => localStorage.removeItem(key(tab))));
   return tab;
 }
 
 /** The lowest number, from 1, that no other open tab has. A tab keeps its number through a reload. */
 export async function claimTab(): Promise<number> {
   const former = Number(ifAllowed(() => sessionStorage.getItem("plaza.tab"))) || 0;
-  const tab = await ("locks" in navigator ? claimByLock(former) : claimByRollCall(former));
+  const tab = await ("locks" in navigator ? claimByLock(former) : claimByLease(former));
   ifAllowed(() => sessionStorage.setItem("plaza.tab", String(tab)));
   return tab;
 }

@@ -1,6 +1,6 @@
 import { retryDelay } from "../../sdk/src/connection.js";
 import { artUrl, fetchTown, type Options, Plaza, randomFigure, type TownView } from "../../sdk/src/index.js";
-import { ProfileStore } from "../../sdk/src/profile.js";
+import { PROFILE_KEY, ProfileStore } from "../../sdk/src/profile.js";
 import { claimTab, ifAllowed, storage } from "./device.js";
 import { loadRenderer } from "./draw/renderer";
 import type { Renderer } from "./draw/scene";
@@ -70,7 +70,8 @@ async function start(): Promise<void> {
   const game = new Game(page, flags.level);
   plaza.on("town", (town) => void loadArt(town).then((art) => game.redecorate(art)));
 
-  for (const name of ["online", "storage", "pageshow"]) addEventListener(name, () => plaza.wake());
+  for (const name of ["online", "pageshow"]) addEventListener(name, () => plaza.wake());
+  addEventListener("storage", ({ key }) => key?.startsWith(PROFILE_KEY) && plaza.wake());
   document.addEventListener("visibilitychange", () => document.hidden || plaza.wake());
   if (flags.debug) Object.assign(globalThis, { plaza, game });
 }

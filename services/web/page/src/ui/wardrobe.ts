@@ -9,7 +9,8 @@ export function openWardrobe(page: Page): void {
   const { plaza, art, sheet } = page;
   const { town } = plaza;
   const slots = town.pieces.filter(({ names, dyes, optional }) => names.length > 1 || dyes.length > 1 || optional);
-  let slot = [...slots].sort((a, b) => b.names.length * b.dyes.length - a.names.length * a.dyes.length).at(0);
+  // It opens on the foremost layer that everyone wears, which shows a change best.
+  let slot = slots.filter(({ optional }) => !optional).at(-1) ?? slots.at(0);
   let turn = 0;
   const root = el("div", { className: "wardrobe" });
 
