@@ -15,7 +15,7 @@ from rig.programs import Json, get, get_json, plaza, run, until
 from rig.release import Release
 
 # Shorter than the chart's, to keep the run short.
-WAITS = ("rollout.preStopSeconds=2", "rollout.minReadySeconds=3")
+WAITS = ("rollout.preStopSeconds=2", "rollout.minReadySeconds=3", "rollout.drainSeconds=15")
 
 
 class Cluster:
