@@ -11,7 +11,7 @@ use std::task::{Context, Poll, Waker};
 use tokio::net::TcpStream;
 use tokio::net::tcp::OwnedWriteHalf;
 
-/// Beyond what the kernel holds. About a minute of a busy room.
+/// Beyond what the kernel holds and the largest message, which may be a whole line book. About a minute of a busy room.
 const BACKLOG_BYTES_MAX: usize = 128 * 1024;
 const BACKLOG_MS_MAX: i64 = 10_000;
 /// A beat fits in this. A buffer that grew larger, as for a welcome, is given back.
@@ -36,6 +36,8 @@ pub(crate) fn framed(message: &ToClient) -> Vec<u8> {
 #[derive(Default)]
 struct Outbox {
     bytes: Vec<u8>,
+    /// The largest single addition since it was last empty.
+    largest: usize,
     /// The kernel would take no more, so the connection's task writes the rest when it can.
     blocked: bool,
     blocked_since: Option<ServerMs>,
@@ -72,11 +74,12 @@ impl Socket {
         if outbox.ended || frames.is_empty() {
             return false;
         }
-        if outbox.bytes.len() > BACKLOG_BYTES_MAX {
+        if outbox.bytes.len() > BACKLOG_BYTES_MAX + outbox.largest {
             drop(outbox);
             self.bye(Goodbye::TooSlow);
             return false;
         }
+        outbox.largest = outbox.largest.max(frames.len());
         outbox.bytes.extend_from_slice(frames);
         outbox.bytes.len() == frames.len()
     }
@@ -167,7 +170,7 @@ impl Socket {
             outbox.wake();
         }
         if !outbox.blocked {
-            outbox.blocked_since = None;
+            (outbox.blocked_since, outbox.largest) = (None, 0);
             if outbox.bytes.capacity() > KEPT_BYTES {
                 outbox.bytes = Vec::new();
             }

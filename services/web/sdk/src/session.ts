@@ -15,6 +15,8 @@ const TICK_MS = 50;
 /** How long before its events run out the quiet plaza asks again. */
 const QUIET_MARGIN_MS = 60_000;
 const QUIET_GAP_MS_MIN = 10_000;
+/** With no socket to be told on, the quiet plaza finds retired lines by asking for the town again. */
+const QUIET_LINES_EVERY_MS = 45_000;
 const OWN = { said: "say", emoted: "emote", shown: "show", dressed: "dress" } as const;
 
 /** Your standing with the server: the status, the seat and epoch, and what is fetched again when it changes. */
@@ -75,7 +77,10 @@ export class Session {
   start(): void {
     if (this.mode.plaza === "none") return this.leave("ended", "under_age");
     if (this.mode.plaza === "live") this.#connection.open();
-    else this.#quiet.due(-Infinity);
+    else {
+      this.#quiet.due(-Infinity);
+      this.#town.due(this.platform.now() + QUIET_LINES_EVERY_MS);
+    }
     this.#timer ??= globals.setInterval(() => this.#tick(), TICK_MS);
     this.#set("connecting");
     this.#quiet.tick(this.platform.now());
@@ -229,19 +234,23 @@ export class Session {
 
   #wantTown(version: string, now: number): void {
     this.#townWanted = version;
-    this.#town.due(version === this.stage.town.version ? Infinity : now);
+    if (version !== this.stage.town.version) this.#town.due(now);
+    else if (this.mode.plaza === "live") this.#town.due(Infinity);
   }
 
   async #fetchTown(): Promise<void> {
     const town = await fetchTown(this.server, { lang: this.options.lang, platform: this.platform });
     // During an upgrade the request may reach a server that has the other town.
     if (town.version !== this.#townWanted) throw new Error("not this room's town");
+    const quiet = this.mode.plaza === "quiet";
+    if (quiet) {
+      this.stage.setLines(town.lines);
+      this.#town.due(this.platform.now() + QUIET_LINES_EVERY_MS);
+    }
+    if (town.version === this.stage.town.version) return;
     this.stage.town = town;
     this.walker.grid = new Grid(town.rows);
-    if (this.mode.plaza === "quiet") {
-      this.stage.setLines(town.lines);
-      if (!this.walker.grid.open(...this.walker.tile)) this.walker.place(town.arrival, "down");
-    }
+    if (quiet && !this.walker.grid.open(...this.walker.tile)) this.walker.place(town.arrival, "down");
     this.events.emit("town", town);
   }
 }

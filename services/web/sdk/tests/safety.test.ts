@@ -52,7 +52,18 @@ describe("modes", () => {
     expect([plaza.status, plaza.dayPart, plaza.emote("wave")]).toEqual(["quiet", "night", false]);
     expect(plaza.figures().map(({ kind }) => kind)).toEqual(["you", "townsperson"]);
     await pass(290_000);
-    expect([sockets, fetched]).toEqual([[], Array(2).fill(`${SERVER}/v1/quiet?zone=UTC`)]);
+    const besideTheTown = fetched.filter((url) => url !== `${SERVER}/v1/town`);
+    expect([sockets, besideTheTown]).toEqual([[], Array(2).fill(`${SERVER}/v1/quiet?zone=UTC`)]);
+  });
+
+  it("L5 a retired line leaves the quiet plaza within a minute", async () => {
+    const { plaza, world } = scene({ multiplayer_restricted: true });
+    const answer = () => (plaza.show("vintage", "moss"), plaza.figures()[1].speech?.line.id);
+    await pass(100_000);
+    expect(answer()).toBe(104);
+    world.town = { ...world.town, lines: world.town.lines.filter(({ id }) => id !== 104) };
+    await pass(50_000);
+    expect(answer()).not.toBe(104);
   });
 
   it("S2 a token's restriction leads to the quiet plaza", async () => {
