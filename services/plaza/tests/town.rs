@@ -194,12 +194,12 @@ fn the_guide_works_as_written() {
     fs::write(desk.path("town.toml"), fs::read_to_string(desk.path("town.toml")).unwrap() + tansy).unwrap();
     assert!(desk.check().succeeded().contains("Townspeople: 9."));
 
-    desk.edit("town.toml", "down / 1500 bench_west", "down / 1230 bench_west");
+    desk.edit("town.toml", "1000 tea_table", "1300 tea_table");
     let report = desk.check().failed();
     assert!(report.contains("Moss at \"bench_west\"") && report.contains("Tansy at \"bench_west\""), "{report}");
-    desk.edit("town.toml", "tea_table down / 1230", "tea_table down / 1500");
-    let drawn = desk.run(&["town", "where", "--town", "my town", "--at", "15:30"]).succeeded();
-    assert!(drawn.contains("T Tansy") && drawn.ends_with("default: 1500 bench_west\n"), "{drawn}");
+    desk.edit("town.toml", "1300 tea_table", "1000 tea_table");
+    let drawn = desk.run(&["town", "where", "--town", "my town", "--at", "09:30"]).succeeded();
+    assert!(drawn.contains("T Tansy") && drawn.ends_with("default: 0900 bench_west\n"), "{drawn}");
 
     for frame in ["sprites/moss_toward_idle0.png", "sprites/tansy_toward_idle0.png"] {
         fs::copy(Path::new(HARBOUR).join("sprites/brine_toward_idle0.png"), desk.path(frame)).unwrap();

@@ -6,6 +6,8 @@ const MIB: usize = 1024 * 1024;
 pub const FORMAT: i64 = 1;
 
 pub const TOML_BYTES_MAX: usize = MIB;
+/// Full stops and opening brackets in one TOML file. Each can open a table, which costs the parser a kilobyte.
+pub const TOML_MARKS_MAX: usize = 50_000;
 /// For a map, tileset, template, sprite sheet or image.
 pub const FILE_BYTES_MAX: usize = 16 * MIB;
 pub const TOWN_BYTES_MAX: usize = 64 * MIB;

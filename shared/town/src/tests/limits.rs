@@ -66,8 +66,9 @@ fn deep_or_crowded_files_are_refused() {
     assert_refused(tmx("", &"<a/>".repeat(ELEMENTS_MAX)), "elements and attributes");
     assert_refused(format!("{{\"a\": [{}0]}}", "0,".repeat(ELEMENTS_MAX)), "elements and attributes");
     assert_refused(r#"<!DOCTYPE map [<!ENTITY a "aaaa"><!ENTITY b "&a;&a;">]><map width="&b;"/>"#, "cannot be read");
-    let deep = Sketch::new().edit("town.toml", "[\"wave\"]", &"[".repeat(100_000));
-    assert!(deep.load().unwrap_err().to_string().contains("town.toml:5"));
+    let deep = Sketch::new().edit("town.toml", "[\"wave\"]", &"[".repeat(10_000));
+    deep.has_fault(&["town.toml:5"]);
+    Sketch::new().with("town.toml", "a.b.c = 1\n".repeat(TOML_MARKS_MAX)).has_fault(&["full stops and brackets"]);
 }
 
 #[test]

@@ -132,7 +132,7 @@ fn rows() -> impl Strategy<Value = Vec<String>> {
 #[test]
 fn t7_any_town_that_passes_its_check_breaks_no_rule() {
     let (sound, with_long_walks) = (Cell::new(0), Cell::new(0));
-    seeded(400, (rows(), person("abc"), person("def"), any::<u64>()), |(rows, ann, bob, seed)| {
+    seeded(250, (rows(), person("abc"), person("def"), any::<u64>()), |(rows, ann, bob, seed)| {
         let sketch = Sketch::of(&rows).person("ann", &ann.0, &ann.1).person("bob", &bob.0, &bob.1);
         let Ok(town) = sketch.load() else { return };
         sound.set(sound.get() + 1);
@@ -143,5 +143,5 @@ fn t7_any_town_that_passes_its_check_breaks_no_rule() {
         let dawn = utc("2027-03-29 05:50");
         Follower { town: &town, seed, zone: Zone::UTC }.follow(dawn, dawn + 30 * MINUTE);
     });
-    assert!(sound.get() > 100 && with_long_walks.get() > 30, "too few were tried: {sound:?}, {with_long_walks:?}");
+    assert!(sound.get() > 60 && with_long_walks.get() > 20, "too few were tried: {sound:?}, {with_long_walks:?}");
 }

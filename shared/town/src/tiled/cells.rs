@@ -43,6 +43,7 @@ pub(crate) fn gid_of(cell: u32) -> u32 {
 
 /// `size` is the map's, unless it is infinite.
 pub(super) fn read(layer: &Node, size: Option<(u32, u32)>, cells_left: &mut usize, report: &Report) -> Vec<Chunk> {
+    let [name, encoding, compression] = ["name", "encoding", "compression"].map(|key| layer.text(key));
     let mut read_part = |part: &Node, corner: Tile, (width, height): (u32, u32)| {
         let count = (width as usize).saturating_mul(height as usize);
         if count > 4 * MAP_SIDE_MAX * MAP_SIDE_MAX || count > *cells_left {
@@ -50,10 +51,10 @@ pub(super) fn read(layer: &Node, size: Option<(u32, u32)>, cells_left: &mut usiz
             return report.refuse(&part.at, problem, "set the map's output chunk size to 16 by 16");
         }
         *cells_left -= count;
-        match decode(layer, part, count) {
+        match decode(part, encoding, compression, count) {
             Ok(cells) => Some(Chunk { corner, width: width as usize, cells }),
             Err(why) => {
-                let name = quote(layer.text("name").unwrap_or_default());
+                let name = quote(name.unwrap_or_default());
                 report.refuse(&part.at, format!("the layer {name} {why}"), "save the map again from Tiled")
             }
         }
@@ -73,10 +74,10 @@ pub(super) fn read(layer: &Node, size: Option<(u32, u32)>, cells_left: &mut usiz
     }
 }
 
-fn decode(layer: &Node, part: &Node, count: usize) -> Result<Vec<u32>, String> {
-    let cells = match (part.text("data"), layer.text("encoding")) {
+fn decode(part: &Node, encoding: Option<&str>, compression: Option<&str>, count: usize) -> Result<Vec<u32>, String> {
+    let cells = match (part.text("data"), encoding) {
         (None, _) => part.cells.iter().copied().take(count + 1).collect(),
-        (Some(text), Some("base64")) => unpack(text, layer.text("compression"), count)?,
+        (Some(text), Some("base64")) => unpack(text, compression, count)?,
         (Some(text), Some("csv") | None) => {
             let numbers = text.split(|c: char| c == ',' || c.is_whitespace()).filter(|number| !number.is_empty());
             let parse = |number: &str| number.parse().map_err(|_| format!("has {} among its tiles", quote(number)));
