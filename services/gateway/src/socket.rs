@@ -5,6 +5,7 @@ use actix_http::ws::{CloseCode, OpCode};
 use plaza_protocol::{Goodbye, ServerMs, ToClient, encode};
 use plaza_world::liveness::{Liveness, Verdict};
 use prometheus::IntCounterVec;
+use socket2::SockRef;
 use std::cell::RefCell;
 use std::io::ErrorKind;
 use std::task::{Context, Poll, Waker};
@@ -96,6 +97,13 @@ impl Socket {
         self.flush();
     }
 
+    /// A way past the queue and tokio's bookkeeping, if nothing is waiting. It must be used before any other write.
+    pub fn shortcut(&self) -> Option<Shortcut<'_>> {
+        let outbox = self.outbox.borrow();
+        (outbox.bytes.is_empty() && !outbox.ended)
+            .then(|| Shortcut { socket: self, kernel: SockRef::from(self.stream()) })
+    }
+
     pub fn send(&self, message: &ToClient) {
         self.send_frames(&framed(message));
     }
@@ -174,6 +182,20 @@ impl Socket {
             if outbox.bytes.capacity() > KEPT_BYTES {
                 outbox.bytes = Vec::new();
             }
+        }
+    }
+}
+
+pub(crate) struct Shortcut<'a> {
+    socket: &'a Socket,
+    kernel: SockRef<'a>,
+}
+
+impl Shortcut<'_> {
+    pub fn send_frames(self, frames: &[u8]) {
+        let sent = self.kernel.send(frames).unwrap_or(0);
+        if sent < frames.len() {
+            self.socket.send_frames(&frames[sent..]);
         }
     }
 }

@@ -8,6 +8,7 @@ mod logs;
 mod page;
 mod retired;
 mod roles;
+mod runtime;
 mod status;
 mod token;
 mod town;

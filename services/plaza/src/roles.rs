@@ -1,7 +1,7 @@
 //! Starting and stopping `serve`, `gateway` and `node`.
 
 use crate::flags::{self, Auth, Common, Rooms, Sockets};
-use crate::{Fault, addresses, admin, keys, logs, page, retired};
+use crate::{Fault, addresses, admin, keys, logs, page, retired, runtime};
 use plaza_cluster::handshake::Terms;
 use plaza_gateway::http::Site;
 use plaza_gateway::{Doorkeeper, Gateway};
@@ -24,7 +24,7 @@ const SPARE_FILES: u64 = 256;
 
 pub fn run(role: impl Future<Output = Result<(), Fault>>) -> Result<(), Fault> {
     logs::start()?;
-    actix::System::new().block_on(role)
+    runtime::system().block_on(role)
 }
 
 pub async fn serve(flags: flags::Serve) -> Result<(), Fault> {

@@ -37,24 +37,26 @@ pub struct Ledger {
     steps: HashMap<(usize, ServerMs), ServerMs>,
     poisons: BTreeSet<String>,
     openings: HashMap<RoomName, (usize, i64)>,
-    /// Rooms that two gateways opened on different nodes at the same moment. Their merging takes a roster.
+    /// Rooms opened on two nodes at once, or before every gateway had found the first. Merging takes a roster.
     doubled: BTreeSet<RoomName>,
     /// When a node was killed or frozen, or a room panicked.
     pub room_losses: Vec<i64>,
-}
-
-impl Ledger {
-    pub fn opened(&mut self, room: RoomName, node: usize, now: i64) {
-        if self.openings.insert(room, (node, now)).is_some_and(|(other, then)| other != node && now - then < 200) {
-            self.doubled.insert(room);
-        }
-    }
 }
 
 impl Sim {
     pub fn require(&mut self, holds: bool, promise: Promise, why: impl FnOnce() -> String) {
         if !holds {
             self.ledger.broken.get_or_insert_with(|| Broken { promise, why: format!("at {} ms, {}", self.now, why()) });
+        }
+    }
+
+    pub fn note_opening(&mut self, room: RoomName, node: usize) {
+        let Some((other, then)) = self.ledger.openings.insert(room, (node, self.now)) else { return };
+        let other = &self.nodes[other];
+        let mut gateways = self.gateways.iter().filter(|gateway| !gateway.life.dead);
+        let unfound = gateways.any(|gateway| gateway.machine.nodes().all(|seen| *seen.name != other.name));
+        if other.name != self.nodes[node].name && !other.life.dead && (self.now - then < 200 || unfound) {
+            self.ledger.doubled.insert(room);
         }
     }
 

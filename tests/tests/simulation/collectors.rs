@@ -78,6 +78,10 @@ impl Sim {
             Deed::Drop(_) => {
                 let view = collector.view.take().map(|view| (view, self.now));
                 collector.dropped = view.or(collector.dropped.take());
+                // With no welcome it has no room to ask for, though it may have been seated in one.
+                if collector.dropped.is_none() {
+                    collector.excused_until = self.now + 20_000;
+                }
                 self.hang_up(who, true);
                 self.come_back(who, 1_500);
             }

@@ -113,7 +113,8 @@ impl Sim {
                     (&order, process.hosts.get(&key))
                     && host.state().seats.is_empty()
                 {
-                    self.ledger.opened(*room, node, self.now);
+                    let room = *room;
+                    self.note_opening(room, node);
                 }
                 self.host_works(node, key, false, |host| host.order(order, now));
             }

@@ -32,7 +32,8 @@ pub(crate) struct Hub {
     sockets: FxHashMap<u64, Rc<Socket>>,
     last_number: u64,
     guests: FxHashMap<SessionId, Guest>,
-    /// Sockets with beats queued and not yet written.
+    /// While it is, beats are queued on the `unflushed` sockets and written together.
+    behind: bool,
     unflushed: Vec<Rc<Socket>>,
 }
 
@@ -49,6 +50,7 @@ impl Hub {
             sockets: FxHashMap::default(),
             last_number: 0,
             guests: FxHashMap::default(),
+            behind: false,
             unflushed: Vec::new(),
         }
     }
@@ -58,7 +60,6 @@ impl Hub {
         let gateway = self.gateway();
         let answer = tell(&mut self.machine, gateway.config.clock.now());
         self.act(&gateway);
-        self.flush(&gateway);
         answer
     }
 
@@ -102,6 +103,7 @@ impl Hub {
         }
         let gateway = self.gateway();
         let now = gateway.config.clock.now();
+        self.behind = fan_out::is_behind(&messages);
         for message in messages {
             let room = match message {
                 ToGateway::Beat { room, .. } | ToGateway::News { room, .. } => Some(room),
@@ -166,7 +168,7 @@ impl Hub {
                     self.links.remove(&node);
                 }
                 Effect::Send(node, message) => self.links.get(&node).iter().for_each(|link| link.1.send(&message)),
-                Effect::Deliver(beat, sessions) => self.deliver(&beat, &sessions),
+                Effect::Deliver(beat, sessions) => self.deliver(gateway, &beat, &sessions),
                 Effect::Welcome { session, room, state } => self.welcome(gateway, session, room, &state),
                 Effect::Roster(session, roster) => {
                     self.with_guest(session, |guest| guest.socket.send(&ToClient::Roster(roster)))

@@ -168,7 +168,8 @@ impl Gateway {
         let known =
             named.filter(|node| self.nodes.is_live(node)).or_else(|| self.nodes.hosting(room, generation).cloned());
         let guessing = known.is_none();
-        attachment.node = known.or_else(|| self.nodes.owner(room).filter(|_| self.nodes.is_informed(now)).cloned());
+        attachment.node =
+            known.or_else(|| self.nodes.owner(room, now).filter(|_| self.nodes.is_informed(now)).cloned());
         let Some(node) = attachment.node.clone() else { return attachment.phase = Phase::Waiting { until: now } };
 
         let members = || attachment.members.iter().map(|session| (*session, &self.members[session]));

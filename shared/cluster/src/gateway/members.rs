@@ -51,7 +51,9 @@ impl Member {
 
 impl Gateway {
     pub fn arrive(&mut self, arrival: Arrival, now: ServerMs) -> SessionId {
-        self.last_login = now.0.max(self.last_login.saturating_add(1));
+        // By the fastest node's clock, which gateways agree on better than on their own.
+        let ahead = self.nodes.views().map(|node| node.clock_offset_ms).max().unwrap_or(0);
+        self.last_login = (now + ahead).0.max(self.last_login.saturating_add(1));
         let session = SessionId { login: self.last_login, gateway: self.id };
         self.logins.insert((arrival.newcomer.id.clone(), session));
         let member = Member {

@@ -8,7 +8,7 @@ use plaza_town::Zone;
 use std::collections::{BTreeMap, VecDeque};
 
 const REDIAL_MS: i64 = 500;
-/// A node gets no handover until its link has lasted this long, so that a flapping one attracts no rooms.
+/// A node gets no rooms until its link has lasted this long, so that a flapping one attracts none.
 const STEADY_MS: i64 = 2_000;
 /// How long after its first link a gateway waits for the others.
 const INFORMED_MS: i64 = 1_000;
@@ -40,6 +40,10 @@ struct Peer {
 impl Peer {
     fn is_linked(&self) -> bool {
         matches!(self.link, Link::Opening | Link::Live { .. })
+    }
+
+    fn is_live_for(&self, ms: i64, now: ServerMs) -> bool {
+        matches!(self.link, Link::Live { since } if now - since >= ms)
     }
 
     fn offset(&self) -> i64 {
@@ -173,15 +177,14 @@ impl Nodes {
 
     /// Whether it knows enough to say that a room is open nowhere. Just after starting or waking, it may not.
     pub fn is_informed(&self, now: ServerMs) -> bool {
-        let live_for = |peer: &Peer, ms| matches!(peer.link, Link::Live { since } if now - since >= ms);
-        let all_live = !self.0.is_empty() && self.0.values().all(|peer| live_for(peer, 0));
-        all_live || self.0.values().any(|peer| live_for(peer, INFORMED_MS))
+        let all_live = !self.0.is_empty() && self.0.values().all(|peer| peer.is_live_for(0, now));
+        all_live || self.0.values().any(|peer| peer.is_live_for(INFORMED_MS, now))
     }
 
-    /// Where a room belongs. A draining node is the last resort.
-    pub fn owner(&self, room: RoomName) -> Option<&NodeName> {
+    /// Where a room belongs. Other gateways may not have found a new node yet, and a draining one is the last resort.
+    pub fn owner(&self, room: RoomName, now: ServerMs) -> Option<&NodeName> {
         let among = |draining| self.views().filter(move |node| node.draining == draining).map(|node| node.name);
-        owner(room, among(false)).or_else(|| owner(room, among(true)))
+        owner(room, self.steady(now)).or_else(|| owner(room, among(false))).or_else(|| owner(room, among(true)))
     }
 
     pub fn can_open_rooms(&self) -> bool {
@@ -199,11 +202,12 @@ impl Nodes {
         heads
     }
 
+    fn steady(&self, now: ServerMs) -> impl Iterator<Item = &NodeName> {
+        self.0.iter().filter(move |(_, peer)| !peer.draining && peer.is_live_for(STEADY_MS, now)).map(|(name, _)| name)
+    }
+
     fn send_heartbeats(&self, now: ServerMs, effects: &mut Vec<Effect>) {
-        let steady =
-            |peer: &Peer| !peer.draining && matches!(peer.link, Link::Live { since } if now - since >= STEADY_MS);
-        let steady = self.0.iter().filter(|(_, peer)| steady(peer)).map(|(name, _)| name.clone()).collect();
-        let heartbeat = ToNode::Heartbeat { sent: now, steady };
+        let heartbeat = ToNode::Heartbeat { sent: now, steady: self.steady(now).cloned().collect() };
         let linked = self.0.iter().filter(|(_, peer)| peer.is_linked());
         effects.extend(linked.map(|(name, _)| Effect::Send(name.clone(), heartbeat.clone())));
     }
