@@ -1,5 +1,6 @@
 // Builds the page into one flat folder: node build.mjs OUT_DIR
 import { build } from "esbuild";
+import { readFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 
@@ -8,13 +9,16 @@ if (!out) {
   console.error("usage: node build.mjs OUT_DIR");
   process.exit(2);
 }
-const page = join(dirname(fileURLToPath(import.meta.url)), "page");
+const here = dirname(fileURLToPath(import.meta.url));
+const page = join(here, "page");
+const notice = readFileSync(join(here, "node_modules/@msgpack/msgpack/LICENSE"), "utf8");
 
 await build({
   entryPoints: { plaza: join(page, "src/main.ts"), index: join(page, "index.html"), icon: join(page, "icon.svg") },
   outdir: resolve(out),
   loader: { ".html": "copy", ".svg": "copy", ".otf": "file" },
   assetNames: "[name]",
+  banner: { js: `/*! Includes @msgpack/msgpack:\n${notice}*/` },
   bundle: true,
   minify: true,
   format: "esm",

@@ -128,6 +128,6 @@ groups:
         expr: >-
           sum by (namespace, job, reason) (increase(plaza_reports_total{job="plaza"}[15m]))
           > ignoring (reason) group_left 10 + 0.02 * sum by (namespace, job) (plaza_collectors{job="plaza"})
-        labels: { severity: info }
+        labels: { severity: warning }
         annotations:
           summary: "Collectors are making many reports of {{ $labels.reason }}."

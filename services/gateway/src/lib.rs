@@ -3,6 +3,7 @@
 mod archive;
 mod book;
 mod connection;
+mod habits;
 pub mod http;
 mod hub;
 mod identity;
@@ -15,6 +16,7 @@ pub use identity::{Doorkeeper, sign_token};
 
 use archive::Archive;
 use book::Book;
+use habits::Habits;
 use hub::Hub;
 use metrics::Metrics;
 use plaza_cluster::handshake::Terms;
@@ -53,6 +55,7 @@ pub struct Gateway {
     metrics: Metrics,
     hub: RefCell<Hub>,
     book: RefCell<Book>,
+    habits: RefCell<Habits>,
     archive: Archive,
 }
 
@@ -63,6 +66,7 @@ impl Gateway {
             metrics: Metrics::new(&config),
             hub: RefCell::new(Hub::new(gateway.clone())),
             book: RefCell::new(Book::new(config.setting.town.clone())),
+            habits: RefCell::default(),
             archive: Archive::default(),
             config,
         });

@@ -19,6 +19,8 @@ use std::rc::Rc;
 /// A client closes with this code when it gives up on a socket and means to come back.
 const COMING_BACK: CloseCode = CloseCode::Other(4000);
 
+const BYTES_PER_FRAME: usize = 4096;
+
 pub(crate) struct Session {
     gateway: Rc<Gateway>,
     socket: Rc<Socket>,
@@ -52,7 +54,15 @@ impl Session {
         context: &mut WebsocketContext<Self>,
     ) -> Result<(), Goodbye> {
         self.socket.liveness.borrow_mut().heard(now);
-        if self.flood.is_flooding(now) {
+        let bytes = match &frame {
+            ws::Message::Binary(bytes)
+            | ws::Message::Continuation(Item::FirstBinary(bytes) | Item::Continue(bytes) | Item::Last(bytes)) => {
+                bytes.len()
+            }
+            _ => 0,
+        };
+        // A large frame takes as long to read as several small ones.
+        if (0..=bytes / BYTES_PER_FRAME).any(|_| self.flood.is_flooding(now)) {
             return Err(Goodbye::Flooding);
         }
         match frame {

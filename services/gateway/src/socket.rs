@@ -41,6 +41,7 @@ struct Outbox {
     largest: usize,
     /// The kernel would take no more, so the connection's task writes the rest when it can.
     blocked: bool,
+    /// Since when no byte has gone.
     blocked_since: Option<ServerMs>,
     /// Nothing more is queued.
     ended: bool,
@@ -169,7 +170,10 @@ impl Socket {
 
     fn write(&self, outbox: &mut Outbox) {
         match self.writer.try_write(&outbox.bytes) {
-            Ok(count) => _ = outbox.bytes.drain(..count),
+            Ok(count) => {
+                outbox.bytes.drain(..count);
+                outbox.blocked_since = None;
+            }
             Err(error) if error.kind() == ErrorKind::WouldBlock => {}
             Err(_) => (outbox.bytes, outbox.ended) = (Vec::new(), true),
         }
@@ -178,7 +182,7 @@ impl Socket {
             outbox.wake();
         }
         if !outbox.blocked {
-            (outbox.blocked_since, outbox.largest) = (None, 0);
+            outbox.largest = 0;
             if outbox.bytes.capacity() > KEPT_BYTES {
                 outbox.bytes = Vec::new();
             }

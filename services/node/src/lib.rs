@@ -55,7 +55,7 @@ impl Node {
             let mut ticks = ticker(plaza_cluster::TICK_MS);
             loop {
                 ticks.tick().await;
-                ticking.borrow_mut().tick();
+                Switchboard::work(&ticking, Switchboard::tick);
             }
         });
         Self { config, board, registered: Rc::default() }
@@ -91,7 +91,9 @@ impl Node {
         };
         let number = self.board.borrow_mut().linked(gateway, sender);
         tracing::info!("a gateway linked");
-        if let Err(error) = link.run(|messages| self.board.borrow_mut().hear(gateway, number, messages)).await {
+        if let Err(error) =
+            link.run(|messages| Switchboard::work(&self.board, |board| board.hear(gateway, number, messages))).await
+        {
             vitals.link_failed(&error, true);
             tracing::info!("a gateway's link ended: {error}");
         }

@@ -13,6 +13,7 @@ use plaza_world::GatewayId;
 use prometheus::{Gauge, Histogram, IntGaugeVec};
 use std::cell::RefCell;
 use std::collections::HashMap;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::rc::Rc;
 
 pub(crate) struct Switchboard {
@@ -53,6 +54,13 @@ impl Switchboard {
             gateways: vitals.gauge("plaza_linked_gateways", "Gateways linked to this node"),
             lateness: lateness.with_label_values::<&str>(&[]),
             config,
+        }
+    }
+
+    /// A panic here is in no one room, and would leave them all deaf. Once the process is gone, gateways recover them.
+    pub fn work(board: &RefCell<Self>, work: impl FnOnce(&mut Self)) {
+        if catch_unwind(AssertUnwindSafe(|| work(&mut board.borrow_mut()))).is_err() {
+            std::process::exit(1);
         }
     }
 
@@ -168,11 +176,14 @@ impl Handler<FromRoom> for Operator {
     type Result = ();
 
     fn handle(&mut self, message: FromRoom, _: &mut Context<Self>) {
-        let mut board = self.0.borrow_mut();
-        match message {
-            FromRoom::Reports(key, reports) => reports.into_iter().for_each(|report| board.machine.report(key, report)),
-            FromRoom::Panicked(key) => board.machine.lost(key),
-        }
-        board.act();
+        Switchboard::work(&self.0, |board| {
+            match message {
+                FromRoom::Reports(key, reports) => {
+                    reports.into_iter().for_each(|report| board.machine.report(key, report))
+                }
+                FromRoom::Panicked(key) => board.machine.lost(key),
+            }
+            board.act();
+        });
     }
 }

@@ -13,7 +13,7 @@ pub struct Serve {
     /// The address for health, metrics and status
     #[arg(long, env = "PLAZA_ADMIN_LISTEN", default_value = "127.0.0.1:9090", value_name = "ADDRESS")]
     pub admin_listen: String,
-    /// Start the clock at this RFC 3339 instant, to preview an hour
+    /// Preview the town as it is at this time (RFC 3339)
     #[arg(long, env = "PLAZA_START_AT", value_name = "TIME", value_parser = instant)]
     pub start_at: Option<ServerMs>,
     /// Simulated collectors to keep a newcomer company

@@ -25,7 +25,7 @@ type Fault = String;
 #[derive(Parser)]
 #[command(name = "plaza", version)]
 enum Command {
-    /// Run a gateway and a node in one process; needs nothing else
+    /// Run all of Plaza in this process, with nothing else to start
     Serve(flags::Serve),
     /// Run a cluster's gateway, which holds collectors' sockets
     Gateway(flags::Gateway),

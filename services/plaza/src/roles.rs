@@ -19,8 +19,8 @@ use std::time::Duration;
 use tokio::net::TcpListener;
 use tokio::signal::unix::{Signal, SignalKind, signal};
 
-/// Files kept for everything but collectors' sockets.
-const SPARE_FILES: u64 = 256;
+/// Files kept for HTTP requests, sockets being turned away, links and Redis.
+const SPARE_FILES: u64 = 3_000;
 
 pub fn run(role: impl Future<Output = Result<(), Fault>>) -> Result<(), Fault> {
     logs::start()?;

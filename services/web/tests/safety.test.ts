@@ -19,7 +19,7 @@ const device = useChromium();
 const RECORDED = { age: "16_plus" } as const;
 
 describe("echoes", () => {
-  it("E3 alone in a browser, echoes are drawn and ignore taps", async () => {
+  it("E3 a lone collector sees echoes, and taps pass through them", async () => {
     const server = await serve();
     const walker = await server.bot(RECORDED);
     await leaveEcho(walker, openRow(walker, 5), 2);
@@ -102,7 +102,7 @@ describe("modes", () => {
 });
 
 describe("hiding and reporting", () => {
-  it("S4 a hidden peer and their replayed walk are not drawn, until they are un-hidden", async () => {
+  it("S4 hiding someone takes away their figure and their echo, until it is undone", async () => {
     const server = await serve();
     const guest = "the one who will be hidden";
     const [walker, other] = [await server.bot({ ...RECORDED, guest }), await server.bot(RECORDED)];

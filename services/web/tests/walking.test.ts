@@ -7,7 +7,7 @@ import { NIGHT } from "./support/server.js";
 const device = useChromium();
 
 describe("walking", () => {
-  it("P3 a peer walking right is never drawn with a smaller x", async () => {
+  it("P3 someone who walks to the right never slips left", async () => {
     const server = await serve();
     const peer = await server.bot();
     const [x, y] = openRow(peer, 11);
@@ -81,7 +81,7 @@ describe("walking", () => {
 });
 
 describe("the town's clock", () => {
-  it("T4 a device in another zone draws the room's day-part", async () => {
+  it("T4 the light is the room's, wherever the device is", async () => {
     const brightness = async (start: string, dayPart: string, timezoneId: string) => {
       const server = await serve({ "start-at": start });
       const context = await device({ viewport: { width: 640, height: 480 }, timezoneId });

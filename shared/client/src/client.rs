@@ -1,6 +1,6 @@
 //! A collector who stays in the plaza, whatever happens to the socket.
 
-use crate::{Clock, Connection, Endpoint, Error, Lag, View, read};
+use crate::{Connection, Endpoint, Error, Lag, View, read};
 use futures_util::future::{BoxFuture, FutureExt};
 use plaza_protocol::{FromClient, Hello, Tile, ToClient};
 use std::future::poll_fn;
@@ -58,9 +58,7 @@ pub struct Client {
     alarm: Pin<Box<Sleep>>,
     /// The last ping's number and when it left.
     ping: (i64, Instant),
-    born: Instant,
     view: Option<View>,
-    clock: Clock,
     bytes_received: u64,
 }
 
@@ -68,7 +66,7 @@ impl Client {
     /// Each new try goes to the next of `gateways`, which must not be empty.
     pub fn new(gateways: Vec<Endpoint>, hello: Hello, options: Options) -> Self {
         assert!(!gateways.is_empty(), "a client needs a gateway");
-        let born = Instant::now();
+        let now = Instant::now();
         let mut client = Self {
             gateway: (options.seed % gateways.len() as u64) as usize,
             gateways,
@@ -77,11 +75,9 @@ impl Client {
             random: fastrand::Rng::with_seed(options.seed),
             link: Link::Ended,
             failures: 0,
-            alarm: Box::pin(sleep_until(born)),
-            ping: (0, born),
-            born,
+            alarm: Box::pin(sleep_until(now)),
+            ping: (0, now),
             view: None,
-            clock: Clock::default(),
             bytes_received: 0,
         };
         client.dial(Duration::ZERO);
@@ -114,11 +110,6 @@ impl Client {
     /// The room as last heard of. There is none before the first welcome.
     pub fn view(&self) -> Option<&View> {
         self.view.as_ref()
-    }
-
-    /// Our estimate of the server's clock at `now`, in milliseconds.
-    pub fn server_time(&self, now: Instant) -> Option<f64> {
-        self.clock.at(self.local_ms(now))
     }
 
     pub fn is_seated(&self) -> bool {
@@ -189,7 +180,6 @@ impl Client {
     }
 
     fn take(&mut self, message: ToClient, now: Instant) -> Event {
-        self.clock.hear(&message, self.local_ms(now));
         match &message {
             ToClient::Bye { reason, retry } => {
                 let event = self.lose(Error::Bye(*reason));
@@ -245,10 +235,6 @@ impl Client {
             sleep(wait).await;
             Connection::open_with(&gateway, lag).await
         }));
-    }
-
-    fn local_ms(&self, now: Instant) -> f64 {
-        (now - self.born).as_secs_f64() * 1e3
     }
 }
 

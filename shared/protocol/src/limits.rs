@@ -14,7 +14,7 @@ limits! {
     /// Sixteen ticks at sixty a second.
     WALK_STEP_MICROS: i64 = 266_667;
     RUN_STEP_MICROS: i64 = 133_333;
-    /// Covers one walking step and the worst jitter we promise to hide.
+    /// Long enough that the next step has arrived, jitter and all, before this one is drawn to its end.
     RENDER_DELAY_MS: i64 = 350;
     JITTER_MS: i64 = 80;
 
@@ -27,7 +27,7 @@ limits! {
 
     HELLO_WITHIN_MS: i64 = 10_000;
     IDLE_AFTER_MS: i64 = 120_000;
-    /// Browsers slow a hidden tab's timers to one a minute, so this spans several.
+    /// A tab in the background may get to ping only once a minute.
     PING_WITHIN_MS: i64 = 240_000;
     SEAT_HOLD_MS: i64 = 10_000;
 

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use std::ops::{Add, Sub};
 use std::sync::Arc;
 
-/// Whole milliseconds since the Unix epoch, on the server's clock.
+/// Unix time in milliseconds, as the server reckons it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct ServerMs(#[serde(deserialize_with = "crate::wire::instant")] pub i64);

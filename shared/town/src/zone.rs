@@ -126,7 +126,7 @@ impl<'de> Deserialize<'de> for Zone {
 pub struct Zones(Vec<Zone>);
 
 impl Zones {
-    /// The zone asked for if it has rooms, else the one whose clock is nearest to it now, else the first.
+    /// An exact match, or failing that the closest local time. No zone, or an unknown one, gets the first.
     pub fn pick(&self, asked: Option<&str>, now: ServerMs) -> Zone {
         let first = self.0[0];
         let Some(asked) = asked.and_then(|name| name.parse().ok()) else { return first };

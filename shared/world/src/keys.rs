@@ -9,11 +9,19 @@ const CHARS_MIN: usize = 32;
 
 /// A key for HMAC-SHA-256.
 #[derive(Clone)]
-pub struct Key(Vec<u8>);
+pub struct Key {
+    bytes: Vec<u8>,
+    /// Already keyed, which halves the cost of each use.
+    mac: Hmac<Sha256>,
+}
 
 impl Key {
     pub fn from_bytes(bytes: [u8; 32]) -> Self {
-        Self(bytes.into())
+        Self::new(&bytes)
+    }
+
+    fn new(bytes: &[u8]) -> Self {
+        Self { bytes: bytes.into(), mac: Hmac::new_from_slice(bytes).expect("HMAC takes a key of any length") }
     }
 
     /// A key for one purpose, which says nothing of this one or of any other purpose's.
@@ -32,12 +40,11 @@ impl Key {
 
     /// For a library that does its own signing.
     pub fn reveal(&self) -> &[u8] {
-        &self.0
+        &self.bytes
     }
 
     fn mac(&self, parts: &[&[u8]]) -> Hmac<Sha256> {
-        let mac = Hmac::new_from_slice(&self.0).expect("HMAC takes a key of any length");
-        parts.iter().fold(mac, Mac::chain_update)
+        parts.iter().fold(self.mac.clone(), Mac::chain_update)
     }
 }
 
@@ -62,7 +69,7 @@ impl FromStr for Key {
     /// Space around a key is no part of it, since files and shells add some.
     fn from_str(text: &str) -> Result<Self, KeyTooShort> {
         let text = text.trim();
-        (text.chars().count() >= CHARS_MIN).then(|| Self(text.into())).ok_or(KeyTooShort)
+        (text.chars().count() >= CHARS_MIN).then(|| Self::new(text.as_bytes())).ok_or(KeyTooShort)
     }
 }
 

@@ -73,6 +73,17 @@ impl Manners {
         }
     }
 
+    pub fn set_mode(&mut self, mode: Mode) {
+        self.chat = mode.chat;
+    }
+
+    /// Whether it allows all that a new one would.
+    pub fn is_rested(&self, now: ServerMs) -> bool {
+        let allowances = [&self.say, &self.emote, &self.show, &self.dress, &self.face, &self.ping, &self.report];
+        allowances.iter().all(|allowance| allowance.spent_until <= now)
+            && self.shown.iter().all(|(_, at)| now - *at >= SHOW_SAME_FIGURE_GAP_MS)
+    }
+
     pub fn say(
         &mut self,
         town: &Town,

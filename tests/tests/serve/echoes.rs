@@ -110,7 +110,7 @@ async fn e5_a_hide_removes_just_their_walks_and_leaves_no_trace() {
 
 #[tokio::test]
 #[ignore = "needs redis-server"]
-async fn e6_a_hide_still_works_after_the_link_and_token_keys_are_rotated() {
+async fn e6_hides_outlive_new_link_and_token_keys() {
     let redis = Redis::start(&[]).await;
     let start = async |key| {
         let env = [("PLAZA_SECRET", SECRET), ("PLAZA_TOKEN_KEY", key), ("PLAZA_LINK_KEY", key)];

@@ -21,7 +21,7 @@ async fn lang_picks_a_translation_which_falls_back_line_by_line() {
 }
 
 #[tokio::test]
-async fn l5_a_retired_line_is_refused_and_leaves_open_clients() {
+async fn l5_retiring_a_line_withdraws_it_from_those_already_playing() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("retired");
     std::fs::write(&file, "102\n").unwrap();
@@ -62,4 +62,16 @@ async fn the_largest_line_book_is_not_taken_for_a_backlog() {
     assert!(each(&visitor.welcome["lines"]).count() > 1_900);
     visitor.wave().await;
     visitor.next("emoted").await;
+}
+
+#[tokio::test]
+async fn coming_straight_back_does_not_renew_a_collectors_limits() {
+    let server = serve(&[]).await;
+    let town = get_json(&server, "/v1/town").await;
+    let show = json!({"t": "show", "card": town["cards"][0], "to": town["townspeople"][0]["id"]});
+    let hello = guest(json!({}));
+    let mut first = Visitor::arrive(&server, hello.clone()).await;
+    first.ask(show.clone(), "shown").await;
+    let mut second = Visitor::arrive(&server, hello).await;
+    assert_eq!(second.ask(show, "refused").await, refused("show", "too_fast"));
 }

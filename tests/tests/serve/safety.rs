@@ -49,7 +49,7 @@ async fn s3_with_either_no_chat_flag_lines_and_cards_are_neither_accepted_nor_de
 }
 
 #[tokio::test]
-async fn s5_every_message_type_reaches_the_whole_room_or_only_its_sender() {
+async fn s5_no_message_can_be_used_to_whisper() {
     let server = serve(&[]).await;
     let town = get_json(&server, "/v1/town").await;
     let mut elsewhere = Visitor::arrive(&server, guest(json!({"zone": "Asia/Tokyo"}))).await;
@@ -168,7 +168,7 @@ async fn s6_a_gateway_and_a_node_log_no_address_at_their_most_verbose() {
 }
 
 #[tokio::test]
-async fn a_report_is_logged_by_reason_and_room_and_by_nothing_else() {
+async fn a_reports_log_line_names_nobody() {
     let server = serve(&[]).await;
     let (reported, mut reporter) = (Visitor::new(&server).await, Visitor::new(&server).await);
     reporter.send(json!({"t": "report", "id": reported.me()["id"], "reason": "pestering"})).await;

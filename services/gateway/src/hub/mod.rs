@@ -14,7 +14,7 @@ use plaza_link::{LinkError, Sender};
 use plaza_protocol::{Goodbye, ServerMs, ToClient};
 use plaza_world::{GatewayId, SessionId};
 use rustc_hash::FxHashMap;
-use std::collections::HashMap;
+use std::collections::{HashMap, VecDeque};
 use std::rc::{Rc, Weak};
 
 /// Sockets past the limit are kept only to be told so. Past this many more, they are dropped unanswered.
@@ -32,6 +32,8 @@ pub(crate) struct Hub {
     sockets: FxHashMap<u64, Rc<Socket>>,
     last_number: u64,
     guests: FxHashMap<SessionId, Guest>,
+    /// They wait here, so that a panic in one loses no other.
+    effects: VecDeque<Effect>,
     /// While it is, beats are queued on the `unflushed` sockets and written together.
     behind: bool,
     unflushed: Vec<Rc<Socket>>,
@@ -50,6 +52,7 @@ impl Hub {
             sockets: FxHashMap::default(),
             last_number: 0,
             guests: FxHashMap::default(),
+            effects: VecDeque::new(),
             behind: false,
             unflushed: Vec::new(),
         }
@@ -141,6 +144,7 @@ impl Hub {
         let (metrics, now) = (&gateway.metrics, gateway.config.clock.now());
         self.sockets.values().for_each(|socket| socket.inspect(now));
         self.sweep_guests(&gateway, now);
+        gateway.habits.borrow_mut().sweep(now);
 
         let offsets = || self.machine.nodes().map(|node| node.clock_offset_ms);
         metrics.skew.set((offsets().max().unwrap_or(0) - offsets().min().unwrap_or(0)) as f64 / 1000.0);
@@ -159,7 +163,8 @@ impl Hub {
     }
 
     fn act(&mut self, gateway: &Rc<Gateway>) {
-        for effect in self.machine.take_effects() {
+        self.effects.extend(self.machine.take_effects());
+        while let Some(effect) = self.effects.pop_front() {
             match effect {
                 Effect::Dial(node) => _ = actix::spawn(gateway.clone().keep_link(node)),
                 Effect::Cut(node) => {
@@ -171,7 +176,11 @@ impl Hub {
                 Effect::Deliver(beat, sessions) => self.deliver(gateway, &beat, &sessions),
                 Effect::Welcome { session, room, state } => self.welcome(gateway, session, room, &state),
                 Effect::Roster(session, roster) => {
-                    self.with_guest(session, |guest| guest.socket.send(&ToClient::Roster(roster)))
+                    self.with_guest(session, |guest| {
+                        guest.socket.send(&ToClient::Roster(roster));
+                        // It may be another room, and an emptier one.
+                        guest.offer_echoes();
+                    })
                 }
                 Effect::Stepped { session, to, at } => {
                     gateway.metrics.moves.inc();

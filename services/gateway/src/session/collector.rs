@@ -11,6 +11,7 @@ use plaza_protocol::limits::{ECHOES, HIDDEN_MAX, ID_CHARS_MAX};
 use plaza_protocol::{Epoch, FromClient, Goodbye, Hello, HideList, Refusal, ServerMs, Tile, ToClient};
 use plaza_world::manners::Manners;
 use plaza_world::{Intent, Newcomer, SessionId};
+use std::cell::RefCell;
 use std::rc::Rc;
 use std::time::Duration;
 
@@ -21,7 +22,7 @@ pub(super) struct Collector {
     gateway: Rc<Gateway>,
     socket: Rc<Socket>,
     session: SessionId,
-    manners: Manners,
+    manners: Rc<RefCell<Manners>>,
     /// It is kept nowhere else, and goes with the socket.
     hidden: HideList,
     echoes_booked: bool,
@@ -39,6 +40,7 @@ impl Collector {
         let (config, town) = (&gateway.config, &gateway.config.setting.town);
         let identity = config.doorkeeper.admit(town, &hello)?;
         let hidden = checked(hello.hidden.take().unwrap_or_default()).map_err(|_| Goodbye::BadHello)?;
+        let manners = gateway.habits.borrow_mut().of(&identity.id, identity.mode);
         let figure = hello.figure.and_then(|figure| town.figure(&figure));
         let arrival = Arrival {
             newcomer: Newcomer {
@@ -57,7 +59,6 @@ impl Collector {
             Guest::new(socket.clone(), offers, identity.mode.chat, recorded.then_some(identity.id), language, now);
         socket.liveness.borrow_mut().pinged(now);
         let session = gateway.hub.borrow_mut().arrive(arrival, guest);
-        let manners = Manners::new(identity.mode);
         Ok(Self { gateway, socket, session, manners, hidden, echoes_booked: false, echoes_not_before: now })
     }
 
@@ -100,7 +101,7 @@ impl Collector {
 
     /// What the room must do about a message, if anything.
     fn intent(&mut self, message: FromClient, now: ServerMs) -> Result<Option<Intent>, Refusal> {
-        let (gateway, manners) = (&self.gateway, &mut self.manners);
+        let (gateway, manners) = (&self.gateway, &mut *self.manners.borrow_mut());
         let (town, hub) = (&gateway.config.setting.town, gateway.hub.borrow());
         let intent = match message {
             FromClient::Hello(_) => return Err(Refusal::NotAllowed),

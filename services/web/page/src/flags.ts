@@ -18,9 +18,12 @@ function ageOf(text: string): Age {
 
 /** What the host says in the page's address. The token is in the fragment, which no server or proxy is sent. */
 export function readFlags(address: URL): Flags {
-  const text = (name: string): string | undefined => address.searchParams.get(name) || undefined;
-  const on = (name: string): boolean => address.searchParams.getAll(name).some((value) => !/^(0|false)$/i.test(value));
-  const ages = address.searchParams.getAll("age").filter(Boolean).map(ageOf);
+  // A flag that was spelt another way must still restrict.
+  const tidy = (name: string): string => name.trim().toLowerCase().replaceAll("-", "_");
+  const flags = new URLSearchParams([...address.searchParams].map(([name, value]) => [tidy(name), value]));
+  const text = (name: string): string | undefined => flags.get(name) || undefined;
+  const on = (name: string): boolean => flags.getAll(name).some((value) => !/^(0|false)$/i.test(value));
+  const ages = flags.getAll("age").filter(Boolean).map(ageOf);
   return {
     options: {
       age: AGES.find((age) => ages.includes(age)),

@@ -6,6 +6,7 @@ export { connect, Plaza } from "./plaza.js";
 export type { Pose } from "./pose.js";
 export type { HiddenCollector, ProfileStorage } from "./profile.js";
 export type * from "./protocol.js";
+export { GESTURE_MS } from "./stage.js";
 export type { Branch, Talk } from "./talk.js";
 export type { Doing, Events, Figure, Options, Status, Who } from "./types.js";
 export { figureOf, type Outfit, outfitOf, randomFigure } from "./wardrobe.js";

@@ -2,8 +2,8 @@ import { Emitter } from "./emitter.js";
 import { fetchTown, PlazaError, type Reason } from "./http.js";
 import type { Mode } from "./mode.js";
 import { defaults, type Platform } from "./platform.js";
-import { type HiddenCollector, ProfileStore } from "./profile.js";
-import { type DayPart, type Door, type Facing, HIDDEN_MAX, ID_CHARS_MAX } from "./protocol.js";
+import { type HiddenCollector, isCollectorId, ProfileStore } from "./profile.js";
+import { type DayPart, type Door, type Facing, HIDDEN_MAX } from "./protocol.js";
 import type { Line, LineId, Tile, TownView, Unlock } from "./protocol.js";
 import { Session } from "./session.js";
 import { Stage } from "./stage.js";
@@ -191,7 +191,7 @@ export class Plaza {
    */
   hide(id: string, handle = ""): void {
     const who = this.#stage.who(id);
-    if (id === "" || id.length > ID_CHARS_MAX || (who && who.kind !== "collector")) {
+    if (!isCollectorId(id) || (who && who.kind !== "collector")) {
       throw new RangeError(`"${id}" is not another collector's id.`);
     }
     this.#profile.update((own) => {

@@ -48,8 +48,10 @@ const isFields = (value: unknown): value is Fields => typeof value === "object" 
 const isCount = (value: unknown): value is number => Number.isSafeInteger(value) && (value as number) >= 0;
 const isText = (value: unknown, min = 0, max = Infinity): value is string =>
   typeof value === "string" && value.length >= min && value.length <= max;
+/** The server counts bytes, and would refuse every `hello` that carried a longer one. */
+export const isCollectorId = (value: unknown): value is string => isText(value, 1, ID_CHARS_MAX) && /^[ -~]+$/.test(value);
 const isHidden = (value: unknown): value is HiddenCollector =>
-  isFields(value) && isText(value.id, 1, ID_CHARS_MAX) && isText(value.handle);
+  isFields(value) && isCollectorId(value.id) && isText(value.handle);
 const isTalks = (value: unknown): value is Talks =>
   isFields(value) && isText(value.id) && isText(value.last) && isCount(value.days);
 const listOf = <T>(value: unknown, is: (item: unknown) => item is T): T[] =>

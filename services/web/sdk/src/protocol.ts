@@ -1,7 +1,7 @@
 // Generated from the Rust types: PLAZA_UPDATE=1 cargo test -p plaza-protocol
 
 /**
- * Whole milliseconds since the Unix epoch, on the server's clock.
+ * Unix time in milliseconds, as the server reckons it.
  */
 export type ServerMs = number;
 

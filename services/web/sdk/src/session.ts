@@ -186,7 +186,9 @@ export class Session {
     const redressed = stage.you.figure !== this.#greetedAs;
     stage.you = { kind: "you", id: me.id, handle: me.handle, figure: redressed ? stage.you.figure : me.figure };
     stage.dozing = me.idle;
-    this.mode = { ...this.mode, chat: this.mode.chat && welcome.chat, recorded: welcome.recorded };
+    // A return is never recorded, and so says nothing of whether this collector's walks are.
+    const recorded = this.#seat !== undefined || this.door || welcome.resumed ? this.mode.recorded : welcome.recorded;
+    this.mode = { ...this.mode, chat: this.mode.chat && welcome.chat, recorded };
     this.zone = welcome.zone;
     this.door = undefined;
     this.outbox.settle(now);

@@ -9,7 +9,7 @@ import type { Lines } from "./talk.js";
 import { Townsfolk } from "./townsfolk.js";
 import type { Doing, Events, Figure, Who } from "./types.js";
 
-const GESTURE_MS = 2_400;
+export const GESTURE_MS = 2_400;
 const readingMs = ({ text }: Line): number => Math.min(8_000, 2_800 + 45 * text.length);
 /** What was due longer ago than this, as after a sleep, is not worth saying now. */
 const STALE_MS = 4_000;

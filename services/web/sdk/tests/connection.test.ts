@@ -28,6 +28,14 @@ describe("the connection", () => {
     expect(sent("move")).toEqual([{ t: "move", x: 4, y: 1, early: true, epoch: 1 }]);
   });
 
+  it("still says that walks are recorded after a return, which itself is not", async () => {
+    const { plaza, tell, welcome } = await liveScene();
+    tell({ t: "bye", reason: "restarting", retry: true });
+    plaza.wake();
+    await welcome({ resumed: true, recorded: false });
+    expect([plaza.status, plaza.mode.recorded]).toEqual(["live", true]);
+  });
+
   it("does not take a slowed timer for silence", async () => {
     const { plaza, socket } = await liveScene();
     socket().answersPings = false;

@@ -16,11 +16,11 @@ function talksOn(days: string[], { plaza, world } = scene()) {
 }
 
 describe("today's hello", () => {
-  it("H1 two talks on one day and one on the next are two greetings and an ordinary line", () => {
+  it("H1 only a day's first talk is a greeting", () => {
     expect(talksOn(["01-01", "01-01", "01-02"])).toEqual([[GREETING], [ORDINARY], [GREETING]]);
   });
 
-  it("H2 setting the date back and forth removes no step", () => {
+  it("H2 the ladder keeps its steps when the device's date is changed", () => {
     const storage = memoryStorage();
     const made = scene({ storage });
     talksOn(["06-01", "06-02", "06-03"], made);

@@ -111,6 +111,13 @@ describe("hiding", () => {
     expect(figure("id1")?.handle).toBe("Seat 1");
   });
 
+  it("refuses an id that the server would, so that no hello is spoilt by it", async () => {
+    const { plaza, sent } = await liveScene();
+    for (const id of ["", "x".repeat(23), "é".repeat(22), "moss"]) expect(() => plaza.hide(id)).toThrow(RangeError);
+    await pass(5_000);
+    expect(sent("hide")).toEqual([]);
+  });
+
   it("sends a long run of hides slowly, and ends with the whole list", async () => {
     const { plaza, sent } = await liveScene();
     const ids = Array.from({ length: 30 }, (_, n) => `stranger${n}`);

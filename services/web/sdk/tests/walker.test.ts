@@ -32,7 +32,7 @@ describe("your own walker", () => {
     }
   });
 
-  it("D5 on a diagonal x and y change on the same ticks, by whole pixels, at 0.707 of the speed", () => {
+  it("D5 a diagonal moves both axes together, by whole pixels, at 0.707 of the speed", () => {
     for (const pixels of [16, 24]) {
       const { me, frames } = walker(OPEN, [0, 29]);
       me.steer(1, -1, false, 0);

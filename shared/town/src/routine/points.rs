@@ -1,4 +1,4 @@
-//! The string of timed points, such as `0600 counter down/1230 fountain/2000 home`.
+//! The string of timed points, such as `0700 gate up/1300 pond/1900 home`.
 
 use super::{Slip, hhmm, slip};
 use crate::limits::{POINTS_MAX, POINTS_MIN};

@@ -46,7 +46,7 @@ fn a_figure_finishes_its_step_before_it_turns_or_leaves() {
 }
 
 #[test]
-fn s5_every_message_reaches_the_whole_room_or_only_its_sender() {
+fn s5_no_intent_reaches_just_some_of_the_room() {
     let mut scene = Scene::with("AB");
     let (sender, other) = (scene.session('A'), scene.session('B'));
     for (intent, told, audience) in [

@@ -50,13 +50,14 @@ export function toPixels(image: ImageBitmap): Pixels {
   return pen.getImageData(0, 0, image.width, image.height);
 }
 
-export async function loadImage(url: string): Promise<ImageBitmap | undefined> {
+export async function loadImage(url: string, tries = 3): Promise<ImageBitmap | undefined> {
   try {
     const image = Object.assign(new Image(), { crossOrigin: "anonymous" });
     await new Promise((resolve, reject) => Object.assign(image, { onload: resolve, onerror: reject, src: url }));
     // A colour profile would nudge the greys that dyeing looks for.
     return await createImageBitmap(image, { colorSpaceConversion: "none" });
   } catch {
+    if (tries > 1) return new Promise((again) => setTimeout(again, 300)).then(() => loadImage(url, tries - 1));
     console.warn(`The town's picture ${url} did not load.`);
     return undefined;
   }

@@ -13,7 +13,7 @@ export interface Gesture {
   since: number;
 }
 
-export const GESTURE_MS = 2400;
+export { GESTURE_MS } from "../../../sdk/src/index.js";
 
 /** `x` and `y` are in tiles; whole numbers mean standing on that tile. They are rounded to whole map pixels. */
 export interface SceneFigure extends Point {

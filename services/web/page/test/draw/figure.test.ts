@@ -22,7 +22,7 @@ const lopsided = (zoom: number): Pixels =>
   pixels(16 * zoom, 24 * zoom, (x, y) => (x < 10 * zoom && y < 20 * zoom ? RED : null));
 const LOPSIDED = { default: { height: 1.5, foot: 20 / 24, centre: 0.25 } };
 
-it("D3 the same figure drawn at two resolutions has the same height and feet", () => {
+it("D3 finer art changes neither a figure's height nor where it stands", () => {
   const figures = figuresOf({ coarse_right_idle0: lopsided(1), fine_right_idle0: lopsided(4) }, LOPSIDED);
   for (const tilePixels of [16, 32, 48]) {
     const coarse = stood(figures, "coarse", "right", tilePixels);
