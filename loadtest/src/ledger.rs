@@ -53,8 +53,22 @@ pub struct Move {
     /// It began as the one before it ended.
     pub in_stride: bool,
     pub stamp: Option<ServerMs>,
-    /// Its maker was told that it may not have counted.
-    pub excused: bool,
+    pub excuse: Option<Excuse>,
+}
+
+/// Why a move may never be heard of.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Excuse {
+    /// Its maker got a roster. It was either applied during the gap or is still to come.
+    Gap,
+    /// Its maker was corrected or lost its socket, so it probably never counted.
+    Dropped,
+}
+
+impl Move {
+    fn is_expected(&self) -> bool {
+        self.excuse != Some(Excuse::Dropped)
+    }
 }
 
 /// One bot's latest moves in one room, numbered from its first.
@@ -79,12 +93,13 @@ impl Trail {
         self.moves.push_back(made);
     }
 
-    pub fn excuse_unseen(&mut self) {
-        self.moves.iter_mut().rev().take_while(|it| it.stamp.is_none()).for_each(|it| it.excused = true);
+    pub fn excuse_unseen(&mut self, excuse: Excuse) {
+        let unseen = self.moves.iter_mut().rev().take_while(|it| it.stamp.is_none());
+        unseen.for_each(|it| it.excuse = it.excuse.max(Some(excuse)));
     }
 
     pub fn leave(&mut self, now: Instant) {
-        self.excuse_unseen();
+        self.excuse_unseen(Excuse::Dropped);
         self.left = Some((now, self.end()));
     }
 
@@ -104,12 +119,12 @@ impl Trail {
 
     /// Whether everyone in the room should have got it.
     pub fn is_owed(&self, n: u64) -> bool {
-        self.get(n).is_none_or(|it| it.stamp.is_some() || !it.excused)
+        self.get(n).is_none_or(|it| it.stamp.is_some() || it.excuse.is_none())
     }
 
     /// Which move this is, and the move. It is from now on known by `at`.
     pub fn identify(&mut self, expected: Option<u64>, from: Tile, to: Tile, at: ServerMs) -> Option<(u64, Move)> {
-        let is_it = |it: &Move| it.to == to && it.stamp.map_or(!it.excused, |stamp| stamp == at);
+        let is_it = |it: &Move| it.to == to && it.stamp.map_or(it.is_expected(), |stamp| stamp == at);
         let n = expected.filter(|n| self.get(*n).is_some_and(is_it)).or_else(|| self.search(from, to, at))?;
         let found = &mut self.moves[(n - self.forgotten) as usize];
         found.stamp = Some(at);
@@ -124,10 +139,10 @@ impl Trail {
             return Some(n);
         }
         let unseen_from = all.clone().rfind(|n| self.was_seen(*n)).map_or(all.start, |n| n + 1);
-        let first_unexcused = (unseen_from..all.end).find(|n| self.is_owed(*n));
+        let first_expected = (unseen_from..all.end).find(|n| self.get(*n).is_some_and(Move::is_expected));
         let recent = unseen_from.saturating_sub(REPLAY_MOVES_MAX)..all.end;
         let doubt = |(n, it): &(u64, &Move)| {
-            let distance = if Some(*n) == first_unexcused { 0 } else { 1 + n.abs_diff(unseen_from) };
+            let distance = if Some(*n) == first_expected { 0 } else { 1 + n.abs_diff(unseen_from) };
             (it.from != from, distance)
         };
         // With no step to go by, a move that nobody has seen is likelier than a replay.

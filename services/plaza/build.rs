@@ -6,7 +6,7 @@ use std::{env, fs, io};
 
 const MANIFESTS: [&str; 2] = ["package.json", "package-lock.json"];
 const SOURCES: [&str; 3] = ["build.mjs", "sdk", "page"];
-const LEFT_OUT: [&str; 4] = ["node_modules", "dist", "test", "tests"];
+const LEFT_OUT: [&str; 3] = ["node_modules", "dist", "tests"];
 
 fn main() -> io::Result<()> {
     let web = Path::new(env!("CARGO_MANIFEST_DIR")).join("../web");

@@ -32,9 +32,8 @@ async fn the_report_agrees_with_the_server_and_bots_leave_echoes_only_if_asked()
 #[tokio::test]
 async fn bots_sign_tokens_and_say_what_to_do_without_the_key() {
     let server = Server::serve(&[], &[KEY]).await;
-    // The server's own settings may well be in the same shell.
     let mix = report(&server, &["--scenario", "mix"], &[KEY, ("PLAZA_SEED", "7")]).await;
-    assert!(mix["seed"] == 1 && mix["refusals"] == 0 && mix["corrections"] == 0, "{mix}");
+    assert!(mix["seed"] == 7 && mix["refusals"] == 0 && mix["corrections"] == 0, "{mix}");
 
     let mut run = command(&["loadtest", "--url", &server.url()], &[]).await;
     assert_eq!((run.exit_code(), run.log().lines().count()), (Some(2), 1));

@@ -64,7 +64,7 @@ impl Bot {
         let Some(client) = &mut self.client else { return };
         let from = client.view().map_or(to, |view| view.tile);
         // Written down first, since a bot on another thread may hear of it at once.
-        self.witness.made(Move { from, to, due: self.due, in_stride: self.in_stride, stamp: None, excused: false });
+        self.witness.made(Move { from, to, due: self.due, in_stride: self.in_stride, stamp: None, excuse: None });
         if !client.step(to, run, self.setting.plan.early) {
             return self.witness.cut_off();
         }

@@ -4,7 +4,7 @@
 mod tests;
 mod watch;
 
-use crate::ledger::{Ledger, Move, Trail, lock};
+use crate::ledger::{Excuse, Ledger, Move, Trail, lock};
 use crate::tally::{Counts, Tally};
 use plaza_protocol::limits::SEATS;
 use plaza_protocol::{Collector, CollectorId, Seat, ServerMs, Step, Tile, ToClient, Welcome};
@@ -30,7 +30,7 @@ impl Witness {
 
     /// Our moves that are still on their way may not count.
     pub fn cut_off(&mut self) {
-        self.own_trail(|trail| trail.excuse_unseen());
+        self.own_trail(|trail| trail.excuse_unseen(Excuse::Dropped));
     }
 
     pub fn leave(&mut self, now: Instant) {
@@ -56,7 +56,7 @@ impl Witness {
             ToClient::Roster(roster) => {
                 tally.counts.rosters += 1;
                 tally.counts.seats_lost += u64::from(roster.room != self.room);
-                self.cut_off();
+                self.own_trail(|trail| trail.excuse_unseen(Excuse::Gap));
                 self.start_afresh(&roster.room, roster.seat, &roster.collectors, now, tally);
             }
             ToClient::Joined { collector, .. } => {

@@ -32,7 +32,7 @@ impl Scene {
     fn walk(&mut self, xs: &[i32]) -> &mut Self {
         for &x in xs {
             let (from, to) = (Tile::new(std::mem::replace(&mut self.x, x), 0), Tile::new(x, 0));
-            self.walker.made(Move { from, to, due: Instant::now(), in_stride: true, stamp: None, excused: false });
+            self.walker.made(Move { from, to, due: Instant::now(), in_stride: true, stamp: None, excuse: None });
         }
         self
     }
@@ -126,6 +126,14 @@ fn a_move_may_be_replayed_after_a_roster_that_undid_it() {
     let mut scene = Scene::new();
     scene.walk(&[1, 2, 3]).show(&[(1, 10), (2, 20)]).tell(roster(1, 1)).show(&[(2, 50), (3, 60)]);
     assert_eq!(scene.end().faults(), []);
+}
+
+#[test]
+fn a_move_held_up_until_a_roster_is_not_taken_for_the_same_step_a_lap_later() {
+    let mut scene = Scene::new();
+    scene.walk(&[1, 0]).walker.hear(&roster(0, 0), Instant::now(), &mut Tally::default());
+    let counts = scene.walk(&[1]).tell(roster(1, 0)).show(&[(1, 10), (0, 20), (1, 30)]).end();
+    assert_eq!((counts.deliveries, counts.faults()), (3, vec![]));
 }
 
 #[test]

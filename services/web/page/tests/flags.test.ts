@@ -22,6 +22,13 @@ describe("the page's address", () => {
     expect(options("?age=30&age=9&underage=0&underage")).toMatchObject({ age: "under_13", underage: true });
   });
 
+  it("holds a restriction however its name is spelt", () => {
+    for (const name of ["Multiplayer-Restricted", "%20MULTIPLAYER_RESTRICTED=yes"]) {
+      expect(options(`?${name}`).multiplayer_restricted).toBe(true);
+    }
+    expect(options("?age=30&AGE=12").age).toBe("under_13");
+  });
+
   it("takes a token from the fragment alone", () => {
     expect([options("#token=a.b.c").token, options("?token=a.b.c").token]).toEqual(["a.b.c", undefined]);
   });

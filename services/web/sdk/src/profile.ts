@@ -49,7 +49,8 @@ const isCount = (value: unknown): value is number => Number.isSafeInteger(value)
 const isText = (value: unknown, min = 0, max = Infinity): value is string =>
   typeof value === "string" && value.length >= min && value.length <= max;
 /** The server counts bytes, and would refuse every `hello` that carried a longer one. */
-export const isCollectorId = (value: unknown): value is string => isText(value, 1, ID_CHARS_MAX) && /^[ -~]+$/.test(value);
+export const isCollectorId = (value: unknown): value is string =>
+  isText(value, 1, ID_CHARS_MAX) && /^[ -~]+$/.test(value);
 const isHidden = (value: unknown): value is HiddenCollector =>
   isFields(value) && isCollectorId(value.id) && isText(value.handle);
 const isTalks = (value: unknown): value is Talks =>
