@@ -81,14 +81,19 @@ impl Room {
     pub fn merge(&mut self, theirs: &Snapshot, claims: &[SessionId], now: ServerMs) -> bool {
         self.advance(now.max(theirs.clock));
         let before = (self.state.generation, self.state.collectors());
-        for (their_seat, incomer) in &theirs.seats {
+        // A newcomer can open a lost room just before its first mirror arrives. The other gateways are on their way.
+        let reserve = theirs.copy != self.state.copy && theirs.next_generation() > self.state.generation;
+        let mut incomers: Vec<_> = theirs.seats.iter().collect();
+        incomers.sort_by_key(|(seat, who)| (!claims.contains(&who.session), self.state.seats.contains_key(seat)));
+        for (their_seat, incomer) in incomers {
             let resident = self.state.collector(&incomer.id).map(|(seat, resident)| (seat, resident.clone()));
             let progress = |who: &Occupant| (who.session, who.stance.last_input, who.stance.epoch);
             let claimed = claims.contains(&incomer.session);
+            let lapsed = incomer.stance.held_until.is_some_and(|until| until <= self.now);
             let (seat, mut occupant) = match &resident {
                 Some((seat, resident)) if claimed && progress(incomer) > progress(resident) => (*seat, incomer.clone()),
                 Some(resident) => resident.clone(),
-                None if !claimed => continue,
+                None if !claimed && (!reserve || lapsed) => continue,
                 None if !self.state.seats.contains_key(their_seat) => (*their_seat, incomer.clone()),
                 None => match self.free_seat() {
                     Some(seat) => (seat, incomer.clone()),
@@ -96,10 +101,12 @@ impl Room {
                 },
             };
             // Each side's clients have seen their own copy's stamps, and must never see an earlier one.
-            let seen_here = resident.map_or(0, |(_, resident)| resident.stance.stamp_micros);
-            occupant.stance.stamp_micros = incomer.stance.stamp_micros.max(seen_here);
+            let seen_here = resident.map(|(_, resident)| resident.stance.stamp_micros);
+            occupant.stance.stamp_micros = incomer.stance.stamp_micros.max(seen_here.unwrap_or(0));
             if claims.contains(&occupant.session) {
                 occupant.stance.held_until = None;
+            } else if seen_here.is_none() {
+                self.hold(&mut occupant.stance);
             }
             self.change(Change::Sat(seat, occupant));
         }

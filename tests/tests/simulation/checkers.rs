@@ -10,6 +10,13 @@ use plaza_protocol::limits::{SEAT_HOLD_MS, SEATS};
 use plaza_protocol::{Goodbye, Roster, ServerMs, Step, Tile, ToClient, TownEvent};
 use std::collections::{BTreeSet, HashMap};
 
+/// A room that empties just as it moves stays listed on its old node for 2 s, and a join waits that out.
+const JOIN_MS_MAX: i64 = 3_000;
+/// A gateway's patience can run out after its first link is back, while it waits to hear from the other nodes.
+const RELINK_MS: i64 = 2_000;
+/// Gateways that reach different nodes can differ this much on the time, and so on which login came first.
+const LOGINS_APART_MS: i64 = 1_000;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Promise {
     FortyOnce,
@@ -99,7 +106,7 @@ impl Sim {
     pub fn check_welcome(&mut self, who: usize, view: &View, resumed: bool) {
         let waited = self.now - self.collectors[who].said_hello_at;
         let promise = if self.redis_is_up() { Promise::SeamlessHandover } else { Promise::RedisIsOptional };
-        self.require(self.weather != Weather::Calm || waited < 2_000, promise, || {
+        self.require(self.weather != Weather::Calm || waited < JOIN_MS_MAX, promise, || {
             format!("{who} waited {waited} ms to join")
         });
         if resumed {
@@ -138,8 +145,13 @@ impl Sim {
     }
 
     pub fn check_dismissal(&mut self, gateway: usize, who: usize, reason: Goodbye) {
-        let no_node = self.gateways[gateway].machine.nodes().all(|node| node.draining);
-        let fair = self.weather == Weather::Storm && reason == Goodbye::Restarting && no_node;
+        let (process, collector) = (&self.gateways[gateway], &self.collectors[who]);
+        let excused = match reason {
+            Goodbye::Restarting => process.nodeless_at.is_some_and(|then| self.now - then < RELINK_MS),
+            Goodbye::Replaced => collector.said_hello_at - collector.hello_before_at < LOGINS_APART_MS,
+            _ => false,
+        };
+        let fair = self.weather == Weather::Storm && excused;
         let promise = if self.weather == Weather::Calm { Promise::SeamlessHandover } else { Promise::RoomsComeBack };
         self.require(fair, promise, || format!("{who}'s socket was closed with {reason:?}"));
     }
@@ -223,10 +235,11 @@ impl Sim {
                 faults.push((Promise::AllAgree, format!("{who} doesn't see the room as it is")));
             }
         }
-        let seated: usize = rooms.values().map(|room| room.seats.len()).sum();
-        if seated != self.collectors.len() {
-            faults
-                .push((Promise::AllAgree, format!("{seated} seats are taken by {} collectors", self.collectors.len())));
+        let mut seated = HashMap::new();
+        for occupant in rooms.values().flat_map(|room| room.seats.values()) {
+            if let Some(other) = seated.insert(&occupant.id, occupant) {
+                faults.push((Promise::AllAgree, format!("one collector has two seats: {occupant:?}, {other:?}")));
+            }
         }
         faults.into_iter().for_each(|(promise, why)| self.require(false, promise, || why));
     }

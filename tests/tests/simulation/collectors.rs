@@ -48,6 +48,7 @@ pub struct Collector {
     pub gateway: Option<usize>,
     pub sockets: u32,
     pub said_hello_at: i64,
+    pub hello_before_at: i64,
     pub view: Option<Box<View>>,
     /// The seat to come back to, and when it was lost.
     pub dropped: Option<(Box<View>, i64)>,
@@ -156,7 +157,8 @@ impl Sim {
         };
         let remembers = !self.is(Sabotage::NoWayBack);
         let collector = &mut self.collectors[who];
-        (collector.gateway, collector.view, collector.said_hello_at) = (Some(gateway), None, self.now);
+        (collector.gateway, collector.view) = (Some(gateway), None);
+        collector.hello_before_at = std::mem::replace(&mut collector.said_hello_at, self.now);
         collector.sockets += 1;
         let name = who.to_string();
         let newcomer =

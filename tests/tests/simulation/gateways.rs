@@ -29,6 +29,8 @@ pub struct GatewayProcess {
     pub id: GatewayId,
     pub life: Life,
     pub machine: Gateway,
+    /// When it last had no node that could open a room.
+    pub nodeless_at: Option<i64>,
     links: BTreeMap<NodeName, usize>,
     pub sockets: BTreeMap<SessionId, Socket>,
     sessions: BTreeMap<Socket, SessionId>,
@@ -41,7 +43,7 @@ impl Sim {
         let (life, phase) = (self.new_life(), self.dice.i64(0..TICK_MS));
         self.after(phase, Event::Gateway(self.gateways.len(), AtGateway::Tick));
         let (links, sockets, sessions) = Default::default();
-        self.gateways.push(GatewayProcess { id, life, machine, links, sockets, sessions });
+        self.gateways.push(GatewayProcess { id, life, machine, nodeless_at: None, links, sockets, sessions });
     }
 
     pub fn kill_gateway(&mut self, gateway: usize) {
@@ -101,6 +103,9 @@ impl Sim {
                     .into_iter()
                     .for_each(|session| process.machine.leave(*session, hold, now));
             }
+        }
+        if self.gateways[gateway].machine.nodes().all(|node| node.draining) {
+            self.gateways[gateway].nodeless_at = Some(self.now);
         }
         self.gateway_acts(gateway);
     }

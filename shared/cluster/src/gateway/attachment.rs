@@ -84,13 +84,7 @@ impl Gateway {
                 self.attach(room, Some(node), now);
             }
             News::Elsewhere(node) => self.redirect(room, node, now),
-            News::NotOpen | News::NoSpace => {
-                let Some(refused) = self.rooms.remove(&room) else { return };
-                refused.node.iter().for_each(|node| self.nodes.list(node, None, [(room, None)]));
-                for session in refused.members {
-                    self.turned_away(session, room, news == News::NoSpace, now);
-                }
-            }
+            News::NotOpen | News::NoSpace => self.refused(room, news == News::NoSpace, now),
             News::Denied { session, .. } if !attachment.joining.contains(&session) => {}
             News::Denied { session, why: Denied::Full } => self.turned_away(session, room, true, now),
             News::Denied { session, why: Denied::Replaced } => self.dismiss(session, Goodbye::Replaced),
@@ -142,13 +136,28 @@ impl Gateway {
         }
     }
 
+    /// Finds everyone who was waiting for this room a place again: if it is `shut` to them, in another room.
+    fn refused(&mut self, room: RoomName, shut: bool, now: ServerMs) {
+        let Some(refused) = self.rooms.remove(&room) else { return };
+        refused.node.iter().for_each(|node| self.nodes.list(node, None, [(room, None)]));
+        for session in refused.members {
+            self.turned_away(session, room, shut, now);
+        }
+    }
+
     fn redirect(&mut self, room: RoomName, to: NodeName, now: ServerMs) {
         let Some(attachment) = self.rooms.get_mut(&room) else { return };
         attachment.redirects += 1;
-        if !self.nodes.is_live(&to) {
-            attachment.redirects = REDIRECTS_MAX;
-        } else {
+        if self.nodes.is_live(&to) {
             attachment.node = Some(to);
+        } else if attachment.mirror.is_some() {
+            attachment.redirects = REDIRECTS_MAX;
+        } else if attachment.redirects < REDIRECTS_MAX {
+            self.nodes.heard_of(&to, &mut self.effects);
+            attachment.node = Some(to);
+        } else {
+            // It is running where this gateway can't reach. Opening it here would make a second copy.
+            return self.refused(room, true, now);
         }
         match attachment.mirror {
             // With no mirror to bring, it must not get there before the gateways that have one.
@@ -162,6 +171,11 @@ impl Gateway {
 
     /// Attaches to the node named if it is live, else to where the room is open, else to where it belongs.
     fn attach(&mut self, room: RoomName, named: Option<NodeName>, now: ServerMs) {
+        // A join whose socket has gone would replace the session that its collector has opened since.
+        let joining = self.rooms.get(&room).into_iter().flat_map(|attachment| &attachment.joining);
+        for session in joining.copied().filter(|session| self.members[session].leaving).collect::<Vec<_>>() {
+            self.forget(session);
+        }
         let Some(attachment) = self.rooms.get_mut(&room) else { return };
         attachment.stalled.get_or_insert(now);
         let generation = attachment.mirror.as_ref().map_or(0, |mirror| mirror.generation);

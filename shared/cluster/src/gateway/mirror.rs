@@ -2,10 +2,11 @@
 
 use super::attachment::Phase;
 use super::{Effect, Gateway};
+use crate::link::ToNode;
 use crate::{NodeName, RoomName};
 use plaza_protocol::limits::{ECHOES, SEATS};
 use plaza_protocol::{Goodbye, Roster, Seat, ServerMs};
-use plaza_world::{Beat, Change, Occupant, SessionId, Snapshot};
+use plaza_world::{Beat, Change, Input, Intent, Occupant, SessionId, Snapshot};
 use std::sync::Arc;
 
 impl Gateway {
@@ -77,9 +78,23 @@ impl Gateway {
                 None => {}
             }
         }
+        self.give_up_stray_seats(room, &state);
         self.recount_audience(room);
         if heads_before >= ECHOES && state.seats.len() < ECHOES {
             self.effects.push(Effect::Thinned(audience_before));
+        }
+    }
+
+    /// A join that was sent twice can seat a session that has gone elsewhere in between.
+    fn give_up_stray_seats(&mut self, room: RoomName, state: &Snapshot) {
+        let Some(attachment) = self.rooms.get(&room) else { return };
+        let Some(node) = attachment.route() else { return };
+        for Occupant { session, stance, .. } in state.seats.values() {
+            if session.gateway == self.id && stance.held_until.is_none() && !attachment.members.contains(session) {
+                let (number, intent) = (stance.last_input + 1, Intent::Leave { hold: false });
+                let input = Input { session: *session, number, waited_ms: 0, intent };
+                self.effects.push(Effect::Send(node.clone(), ToNode::Input { room, input }));
+            }
         }
     }
 
@@ -115,7 +130,6 @@ impl Gateway {
             return self.dismiss(session, Goodbye::Replaced);
         }
         member.unanswered.clear();
-        member.waiting_since = now;
         self.turned_away(session, room, state.seats.len() >= SEATS, now);
     }
 }

@@ -38,6 +38,11 @@ struct Peer {
 }
 
 impl Peer {
+    fn new(link: Link) -> Self {
+        let (rooms, samples) = Default::default();
+        Self { link, registered: false, draining: false, silent_ticks: 0, rooms, samples }
+    }
+
     fn is_linked(&self) -> bool {
         matches!(self.link, Link::Opening | Link::Live { .. })
     }
@@ -64,16 +69,17 @@ pub(super) struct Nodes(BTreeMap<NodeName, Peer>);
 impl Nodes {
     pub fn found(&mut self, listed: &[NodeName]) {
         for name in listed {
-            self.0.entry(name.clone()).or_insert_with(|| Peer {
-                link: Link::Down { redial_at: ServerMs(0) },
-                registered: true,
-                draining: false,
-                silent_ticks: 0,
-                rooms: BTreeMap::new(),
-                samples: VecDeque::new(),
-            });
+            self.0.entry(name.clone()).or_insert_with(|| Peer::new(Link::Down { redial_at: ServerMs(0) }));
         }
         self.0.iter_mut().for_each(|(name, peer)| peer.registered = listed.contains(name));
+    }
+
+    /// Another node has named this one, which Redis may be in no state to do.
+    pub fn heard_of(&mut self, name: &NodeName, effects: &mut Vec<Effect>) {
+        if !self.0.contains_key(name) {
+            self.0.insert(name.clone(), Peer::new(Link::Dialing));
+            effects.push(Effect::Dial(name.clone()));
+        }
     }
 
     pub fn dial(&mut self, now: ServerMs, effects: &mut Vec<Effect>) {

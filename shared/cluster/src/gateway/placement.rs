@@ -36,6 +36,7 @@ impl Gateway {
     /// The room had no seat for this session, or (not `full`) turned out to be closed.
     pub(super) fn turned_away(&mut self, session: SessionId, room: RoomName, full: bool, now: ServerMs) {
         let Some(member) = self.members.get_mut(&session) else { return };
+        member.waiting_since = now;
         if member.arrival.asked.take().is_none() && full {
             member.tried.push(room);
         }

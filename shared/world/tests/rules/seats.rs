@@ -140,6 +140,18 @@ fn in_a_merge_residents_keep_their_seats_and_a_doubled_id_its_newer_session() {
 }
 
 #[test]
+fn a_merge_holds_seats_for_the_gateways_still_to_come_unless_its_mirror_is_out_of_date() {
+    let (mut here, mut there) = (Scene::with("A"), Scene::with("CD"));
+    there.mirror.copy += 1;
+    here.room.merge(&there.mirror, &[there.session('C')], NOON);
+    assert!(here.seat('D').is_some());
+    here.mirror.generation = here.room.state().generation;
+    here.wait(SEAT_HOLD_MS);
+    here.room.merge(&there.mirror, &[there.session('C')], NOON + SEAT_HOLD_MS);
+    assert_eq!((here.seat('C').is_some(), here.seat('D')), (true, None));
+}
+
+#[test]
 fn a_merge_never_seats_over_forty() {
     let (mut here, there) = (Scene::with(&crowd(SEATS - 1)), Scene::with("12"));
     here.room.merge(&there.mirror, &[there.session('1'), there.session('2')], NOON);
