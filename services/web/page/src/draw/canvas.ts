@@ -80,6 +80,10 @@ export function paintPiece(pen: Pen, images: Images, piece: Piece, time: number,
     pen.transform(...piece.matrix);
     pen.drawImage(image, x, y, width, height, 0, 0, 1, 1);
     pen.restore();
+  } else if (piece.ink) {
+    const { ink } = piece;
+    const [left, top] = [x + ink.x - piece.x, y + ink.y - piece.y];
+    pen.drawImage(image, left, top, ink.width, ink.height, ink.x, ink.y, ink.width, ink.height);
   } else {
     pen.drawImage(image, x, y, width, height, piece.x, piece.y, piece.width, piece.height);
   }

@@ -73,7 +73,8 @@ export class Lighting {
     const crossing = new Set<Placed>();
     const crossed: Piece[] = [];
     for (const piece of pieces) {
-      const before = figures.filter((figure) => figure.bottom >= piece.y + piece.height && overlaps(piece, figure.box));
+      const ink = piece.ink ?? piece;
+      const before = figures.filter((figure) => figure.bottom >= piece.y + piece.height && overlaps(ink, figure.box));
       for (const figure of before) crossing.add(figure);
       if (before.length > 0) crossed.push(piece);
       else paintPiece(pen, this.images, piece, time, alpha);
@@ -81,7 +82,7 @@ export class Lighting {
     if (crossed.length === 0) return;
     const detail = pen.canvas.width / view.width;
     const glow = (this.glow = ready(this.glow, view, detail));
-    const { x, y, width, height } = wholePixels(around(crossed));
+    const { x, y, width, height } = wholePixels(around(crossed.map((piece) => piece.ink ?? piece)));
     glow.clearRect(x, y, width, height);
     const cutOut = (figure: Placed): void => {
       glow.globalCompositeOperation = "destination-out";

@@ -3,6 +3,7 @@
 import type { Plane } from "../../../sdk/src/protocol";
 import { overlaps, type Box } from "./box";
 import { newPen, paintPiece, type Images, type Pen } from "./canvas";
+import type { Inks } from "./ink";
 import { Recent } from "./recent";
 import { frameAt, readyAndLive, type Parted, type Piece, type Scenery } from "./scenery";
 
@@ -94,6 +95,7 @@ export class SortedPlane {
   constructor(
     private readonly scenery: Scenery,
     private readonly plane: Plane,
+    private readonly inks: Inks,
   ) {}
 
   inView(view: Box): Piece[] {
@@ -101,9 +103,9 @@ export class SortedPlane {
     const key = `${area.x},${area.y},${area.width},${area.height}`;
     if (key !== this.near.key) {
       const pieces = this.scenery.within(this.plane, area).sort((a, b) => a.y + a.height - (b.y + b.height));
-      this.near = { key, pieces };
+      this.near = { key, pieces: pieces.map((piece) => this.inks.trim(piece)) };
     }
-    return this.near.pieces.filter((piece) => overlaps(piece, view));
+    return this.near.pieces.filter((piece) => overlaps(piece.ink ?? piece, view));
   }
 }
 

@@ -7,6 +7,7 @@ import { loadImage, paintPiece, penOf, toCanvas, toPixels, type Images, type Pen
 import { Crowd, paintFigure, type Placed } from "./crowd";
 import { Sky } from "./daylight";
 import { Figures } from "./figure";
+import { Inks } from "./ink";
 import { Lighting } from "./lighting";
 import { backToFront, FlatPlane, SortedPlane } from "./planes";
 import { standing } from "./pose";
@@ -64,11 +65,12 @@ class TownRenderer implements Renderer {
     this.signs = new Signs(drawing, images);
     this.lighting = new Lighting(drawing.lights, images);
     this.camera = new Camera(CUT_BEYOND_TILES * this.tile);
+    const inks = new Inks(images);
     this.planes = {
       ground: new FlatPlane(scenery, "ground", images),
-      standing: new SortedPlane(scenery, "standing"),
+      standing: new SortedPlane(scenery, "standing", inks),
       above: new FlatPlane(scenery, "above", images),
-      glow: new SortedPlane(scenery, "glow"),
+      glow: new SortedPlane(scenery, "glow", inks),
     };
     const box = canvas.parentElement ?? canvas;
     this.resize(box.clientWidth, box.clientHeight, window.devicePixelRatio);

@@ -11,6 +11,8 @@ export interface Piece extends Box {
   opacity: number;
   /** Takes the unit square to the map. Null where the picture simply fills the box. */
   matrix: Matrix | null;
+  /** The part of the box that any frame paints, where that is known. */
+  ink?: Box;
 }
 
 const FLIP_X = 0x8000_0000;

@@ -52,7 +52,8 @@ export class Tags {
     const yours = you && this.#body(you);
     const away = ({ id, x, y, speech }: Figure): number =>
       id === hovered ? -9 : speech ? -8 : Math.hypot(x - you.x, y - you.y) - (this.#plates.get(id)?.shown ? STICKY : 0);
-    for (const figure of people.sort((a, b) => away(a) - away(b))) {
+    const nearestFirst = people.map((figure) => ({ figure, tiles: away(figure) })).sort((a, b) => a.tiles - b.tiles);
+    for (const { figure, tiles } of nearestFirst) {
       const plate = this.#plates.get(figure.id);
       const feet = this.page.art.feetToScreen(figure.id);
       if (!plate?.size || !feet || !overlaps({ ...feet, width: 0, height: plate.size.height }, screen)) {
@@ -61,7 +62,7 @@ export class Tags {
       }
       const box = within({ x: feet.x - plate.size.width / 2, y: feet.y + MARGIN, ...plate.size }, screen);
       const inTheWay = figure !== you && figure.id !== hovered && yours && overlaps(box, yours);
-      const shown = away(figure) <= NAME_REACH && !inTheWay && !taken.some((other) => overlaps(box, other));
+      const shown = tiles <= NAME_REACH && !inTheWay && !taken.some((other) => overlaps(box, other));
       if (shown) taken.push(box);
       plate.put(shown ? "shown" : "faint", box);
     }

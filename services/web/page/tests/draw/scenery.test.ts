@@ -1,6 +1,7 @@
 import { expect, it } from "vitest";
 import type { Layer, TileArt } from "../../../sdk/src/protocol";
 import { CHANGE_MS, DAYLIGHT, Sky } from "../../src/draw/daylight";
+import { inkOf } from "../../src/draw/ink";
 import { backToFront } from "../../src/draw/planes";
 import { Recent } from "../../src/draw/recent";
 import { frameAt, readyAndLive, Scenery, type Piece } from "../../src/draw/scenery";
@@ -98,6 +99,14 @@ it("one rhythm is painted ahead; another, and what lies over it, is painted each
     [0, 32, 0, 32],
     [16, 16],
   ]);
+});
+
+it("a picture's ink takes in its faintest pixel, and an empty one has none", () => {
+  const pixels = { width: 4, height: 4, data: new Uint8ClampedArray(64) };
+  expect(inkOf(pixels)).toBeNull();
+  pixels.data[(1 * 4 + 3) * 4 + 3] = 255;
+  pixels.data[(2 * 4 + 1) * 4 + 3] = 1;
+  expect(inkOf(pixels)).toEqual({ x: 1, y: 1, width: 3, height: 2 });
 });
 
 it("a figure passes behind a tree, and in front of it when level with its foot", () => {
