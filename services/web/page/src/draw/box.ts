@@ -24,3 +24,29 @@ export function wholePixels(box: Box): Box {
   const [x, y] = [Math.floor(box.x), Math.floor(box.y)];
   return { x, y, width: Math.ceil(box.x + box.width) - x, height: Math.ceil(box.y + box.height) - y };
 }
+
+/** The part that two overlapping boxes have in common. */
+export function shared(a: Box, b: Box): Box {
+  const [x, y] = [Math.max(a.x, b.x), Math.max(a.y, b.y)];
+  return {
+    x,
+    y,
+    width: Math.min(a.x + a.width, b.x + b.width) - x,
+    height: Math.min(a.y + a.height, b.y + b.height) - y,
+  };
+}
+
+export function holds(outer: Box, { x, y, width, height }: Box): boolean {
+  return outer.x <= x && outer.y <= y && x + width <= outer.x + outer.width && y + height <= outer.y + outer.height;
+}
+
+/** What is left of `outer` round a hole that it holds, as boxes that don't overlap. */
+export function outside(outer: Box, hole: Box): Box[] {
+  const [right, bottom] = [hole.x + hole.width, hole.y + hole.height];
+  return [
+    { ...outer, height: hole.y - outer.y },
+    { ...hole, x: outer.x, width: hole.x - outer.x },
+    { ...hole, x: right, width: outer.x + outer.width - right },
+    { ...outer, y: bottom, height: outer.y + outer.height - bottom },
+  ].filter(({ width, height }) => width > 0 && height > 0);
+}

@@ -4,18 +4,25 @@ import type { Box } from "./box";
 import type { Pixels } from "./figure";
 import { frameAt, type Piece } from "./scenery";
 
-export type Pen = CanvasRenderingContext2D;
+export type Pen = CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;
 /** By index in `Drawing.images`. One that failed to load is missing. */
 export type Images = readonly (ImageBitmap | undefined)[];
 
-export function penOf(canvas: HTMLCanvasElement, settings?: CanvasRenderingContext2DSettings): Pen {
+export function penOf(
+  canvas: HTMLCanvasElement,
+  settings?: CanvasRenderingContext2DSettings,
+): CanvasRenderingContext2D {
   const pen = canvas.getContext("2d", settings);
   if (!pen) throw new Error("This browser cannot draw on a canvas.");
   pen.imageSmoothingEnabled = false;
   return pen;
 }
 
-export function newPen(width: number, height: number, settings?: CanvasRenderingContext2DSettings): Pen {
+export function newPen(
+  width: number,
+  height: number,
+  settings?: CanvasRenderingContext2DSettings,
+): CanvasRenderingContext2D {
   return penOf(Object.assign(document.createElement("canvas"), { width, height }), settings);
 }
 
@@ -25,6 +32,16 @@ export function toCanvas({ width, height, data }: Pixels): HTMLCanvasElement {
   image.data.set(data);
   pen.putImageData(image, 0, 0);
   return pen.canvas;
+}
+
+/** Paints a part of the map for keeping. A bitmap is cheaper to draw than a canvas, which might have changed. */
+export function paintOnce(area: Box, paint: (pen: Pen) => void): CanvasImageSource {
+  const offscreen = typeof OffscreenCanvas === "undefined" ? null : new OffscreenCanvas(area.width, area.height);
+  const pen = offscreen?.getContext("2d") ?? newPen(area.width, area.height);
+  pen.imageSmoothingEnabled = false;
+  pen.translate(-area.x, -area.y);
+  paint(pen);
+  return pen.canvas === offscreen ? offscreen.transferToImageBitmap() : pen.canvas;
 }
 
 let press: OffscreenCanvasRenderingContext2D | null | undefined;

@@ -2,7 +2,7 @@
 
 import type { Drawing, Patch } from "../../../sdk/src/protocol";
 import type { Box } from "./box";
-import { fillOval, newPen, paintFaded, toBitmap, type Pen } from "./canvas";
+import { fillOval, paintFaded, paintOnce, toBitmap, type Pen } from "./canvas";
 import { crown, type Cel, type Figures, type Layer } from "./figure";
 import { poseOf, standing, Stride } from "./pose";
 import { Recent } from "./recent";
@@ -55,17 +55,19 @@ export class Crowd {
   private actors = new Map<string, Actor>();
   private readonly looks = new Recent<Look>(LOOKS_KEPT);
   private readonly pictures = new Recent<Picture>(PIXELS_KEPT, (box) => Math.max(LEAST_PIXELS, box.width * box.height));
-  private readonly shadow: HTMLCanvasElement;
+  private readonly shadow: Picture;
 
   constructor(
     private readonly figures: Figures,
     private readonly drawing: Drawing,
   ) {
     const [rx, ry] = [Math.ceil(drawing.tile_size * 0.37), Math.ceil(drawing.tile_size * 0.17)];
-    const pen = newPen(2 * rx, 2 * ry);
-    pen.fillStyle = "rgba(44, 34, 84, 0.26)";
-    fillOval(pen, rx, ry, rx, ry);
-    this.shadow = pen.canvas;
+    const box = { x: -rx, y: -ry - 1, width: 2 * rx, height: 2 * ry };
+    const image = paintOnce(box, (pen) => {
+      pen.fillStyle = "rgba(44, 34, 84, 0.26)";
+      fillOval(pen, 0, -1, rx, ry);
+    });
+    this.shadow = { ...box, image };
   }
 
   /** Back to front. */
@@ -102,8 +104,13 @@ export class Crowd {
 
   paintShadow(pen: Pen, { figure, x, y, alpha }: Placed): void {
     if (figure.pale) return;
-    const { width, height } = this.shadow;
-    paintFaded(pen, this.shadow, { x: x - width / 2, y: y - height / 2 - 1, width, height }, alpha);
+    const { shadow } = this;
+    paintFaded(
+      pen,
+      shadow.image,
+      { x: x + shadow.x, y: y + shadow.y, width: shadow.width, height: shadow.height },
+      alpha,
+    );
   }
 
   private picture(actor: Actor, cels: Cel[], tilePixels: number, pale: boolean): Picture {

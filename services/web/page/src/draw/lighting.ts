@@ -1,12 +1,16 @@
 // Tints the finished picture by the hour, lifts it again under the lamps, and adds what glows.
 
-import type { Light } from "../../../sdk/src/protocol";
-import { around, overlaps, wholePixels, type Box } from "./box";
-import { fillOval, newPen, paintPiece, type Images, type Pen } from "./canvas";
+import type { Light, Patch } from "../../../sdk/src/protocol";
+import { around, holds, outside, overlaps, shared, wholePixels, type Box } from "./box";
+import { fillOval, paintOnce, paintPiece, type Images, type Pen } from "./canvas";
 import { paintFigure, type Placed } from "./crowd";
 import type { Daylight } from "./daylight";
-import { backToFront, chunkPen, Chunks } from "./planes";
+import { backToFront, Chunks, surroundings } from "./planes";
 import type { Piece } from "./scenery";
+import { Scratch } from "./scratch";
+
+type Shade = { daylight: Daylight; area: Box; image: CanvasImageSource };
+type CarriedLight = Box & { picture: ImageBitmap; patch: Patch; alpha: number };
 
 /** A pool is this many rings, each a step from the hour's tint to the light's colour: bands suit pixel art. */
 const RINGS = 7;
@@ -21,9 +25,11 @@ function paintPool(pen: Pen, light: Light): void {
 }
 
 export class Lighting {
-  private readonly pools: Chunks<HTMLCanvasElement | null>;
-  private shade = newPen(1, 1);
-  private glow = newPen(1, 1);
+  private readonly pools: Chunks<CanvasImageSource | null>;
+  /** The hour's tint with the lamps' pools in it, kept until the hour changes or the view leaves it. */
+  private shade: Shade | undefined;
+  private readonly lanterns = new Scratch();
+  private readonly glow = new Scratch();
 
   constructor(
     lights: readonly Light[],
@@ -33,32 +39,55 @@ export class Lighting {
       const near = lights.filter(({ x, y, radius: r }) =>
         overlaps(area, { x: x - r, y: y - r, width: 2 * r, height: 2 * r }),
       );
-      if (near.length === 0) return null;
-      const pen = chunkPen(area);
-      for (const light of near) paintPool(pen, light);
-      return pen.canvas;
+      return near.length === 0 ? null : paintOnce(area, (pen) => near.forEach((light) => paintPool(pen, light)));
     });
   }
 
   tint(pen: Pen, view: Box, daylight: Daylight, figures: readonly Placed[]): void {
     if (daylight.tint.every((value) => value === 255)) return;
-    const shade = (this.shade = ready(this.shade, view, 1));
-    shade.fillStyle = `rgb(${daylight.tint.map(Math.round).join()})`;
-    shade.fillRect(view.x, view.y, view.width, view.height);
-    if (daylight.lamps > 0) {
-      shade.globalAlpha = daylight.lamps;
-      this.pools.each(view, (pool, area) => pool && shade.drawImage(pool, area.x, area.y));
-      for (const { light, x, y, alpha } of figures) {
-        const image = light && this.images[light[0]];
-        if (!image) continue;
-        const [, left, top, width, height] = light;
-        shade.globalAlpha = daylight.lamps * alpha;
-        shade.drawImage(image, left, top, width, height, x - (width >> 1), y - (height >> 1), width, height);
-      }
-    }
+    const { area, image } = this.shadeOver(view, daylight);
+    const paintShade = (on: Pen, { x, y, width, height }: Box): void =>
+      on.drawImage(image, x - area.x, y - area.y, width, height, x, y, width, height);
+    const carried = daylight.lamps > 0 ? this.carriedLights(view, figures) : [];
+
     pen.globalCompositeOperation = "multiply";
-    pen.drawImage(shade.canvas, view.x, view.y);
+    if (carried.length === 0) paintShade(pen, view);
+    else {
+      const lit = shared(view, around(carried));
+      for (const part of outside(view, lit)) paintShade(pen, part);
+      this.lanterns.paint(pen, lit, 1, (shade) => {
+        paintShade(shade, lit);
+        for (const { x, y, width, height, picture, patch, alpha } of carried) {
+          shade.globalAlpha = daylight.lamps * alpha;
+          shade.drawImage(picture, patch[1], patch[2], width, height, x, y, width, height);
+        }
+      });
+    }
     pen.globalCompositeOperation = "source-over";
+  }
+
+  private shadeOver(view: Box, daylight: Daylight): Shade {
+    if (this.shade?.daylight === daylight && holds(this.shade.area, view)) return this.shade;
+    const area = surroundings(view);
+    const image = paintOnce(area, (pen) => {
+      pen.fillStyle = `rgb(${daylight.tint.map(Math.round).join()})`;
+      pen.fillRect(area.x, area.y, area.width, area.height);
+      pen.globalAlpha = daylight.lamps;
+      if (daylight.lamps > 0) this.pools.each(area, (pool, { x, y }) => pool && pen.drawImage(pool, x, y));
+    });
+    return (this.shade = { daylight, area, image });
+  }
+
+  private carriedLights(view: Box, figures: readonly Placed[]): CarriedLight[] {
+    const lights: CarriedLight[] = [];
+    for (const { light: patch, x, y, alpha } of figures) {
+      const picture = patch && this.images[patch[0]];
+      if (!picture) continue;
+      const [, , , width, height] = patch;
+      const light = { x: x - (width >> 1), y: y - (height >> 1), width, height, picture, patch, alpha };
+      if (overlaps(light, view)) lights.push(light);
+    }
+    return lights;
   }
 
   /** A figure in front of a lit window is cut out of its glow. */
@@ -80,36 +109,15 @@ export class Lighting {
       else paintPiece(pen, this.images, piece, time, alpha);
     }
     if (crossed.length === 0) return;
-    const detail = pen.canvas.width / view.width;
-    const glow = (this.glow = ready(this.glow, view, detail));
-    const { x, y, width, height } = wholePixels(around(crossed.map((piece) => piece.ink ?? piece)));
-    glow.clearRect(x, y, width, height);
-    const cutOut = (figure: Placed): void => {
-      glow.globalCompositeOperation = "destination-out";
-      paintFigure(glow, figure);
-      glow.globalCompositeOperation = "source-over";
-    };
+    const area = shared(view, wholePixels(around(crossed.map((piece) => piece.ink ?? piece))));
     const cutters = figures.filter((figure) => crossing.has(figure));
-    backToFront(crossed, cutters, (piece) => paintPiece(glow, this.images, piece, time, alpha), cutOut);
-    pen.drawImage(
-      glow.canvas,
-      (x - view.x) * detail,
-      (y - view.y) * detail,
-      width * detail,
-      height * detail,
-      x,
-      y,
-      width,
-      height,
-    );
+    this.glow.paint(pen, area, pen.canvas.width / view.width, (glow) => {
+      const cutOut = (figure: Placed): void => {
+        glow.globalCompositeOperation = "destination-out";
+        paintFigure(glow, figure);
+        glow.globalCompositeOperation = "source-over";
+      };
+      backToFront(crossed, cutters, (piece) => paintPiece(glow, this.images, piece, time, alpha), cutOut);
+    });
   }
-}
-
-/** A plain pen that covers the view and takes map pixels: `pen` itself, if it is the right size. */
-function ready(pen: Pen, view: Box, detail: number): Pen {
-  const [width, height] = [view.width * detail, view.height * detail];
-  if (pen.canvas.width !== width || pen.canvas.height !== height) pen = newPen(width, height);
-  pen.setTransform(detail, 0, 0, detail, -view.x * detail, -view.y * detail);
-  pen.globalAlpha = 1;
-  return pen;
 }

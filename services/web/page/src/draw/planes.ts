@@ -1,8 +1,8 @@
 // The map's planes, kept ready in square chunks around the view.
 
 import type { Plane } from "../../../sdk/src/protocol";
-import { overlaps, type Box } from "./box";
-import { newPen, paintPiece, type Images, type Pen } from "./canvas";
+import { holds, overlaps, type Box } from "./box";
+import { paintOnce, paintPiece, type Images, type Pen } from "./canvas";
 import type { Inks } from "./ink";
 import { Recent } from "./recent";
 import { frameAt, readyAndLive, type Parted, type Piece, type Scenery } from "./scenery";
@@ -17,11 +17,9 @@ function chunksOver(view: Box): Box {
   return { x, y, width: reach(view.x + view.width - x), height: reach(view.y + view.height - y) };
 }
 
-/** A pen for one chunk, which takes map pixels. */
-export function chunkPen(area: Box): Pen {
-  const pen = newPen(area.width, area.height);
-  pen.translate(-area.x, -area.y);
-  return pen;
+/** The view and a margin, so that what is prepared for it outlasts a few steps to and fro. */
+export function surroundings({ x, y, width, height }: Box): Box {
+  return { x: x - CHUNK / 2, y: y - CHUNK / 2, width: width + CHUNK, height: height + CHUNK };
 }
 
 /** Makes each chunk when it is first seen, and keeps about four screens of them. */
@@ -48,7 +46,7 @@ export class Chunks<T> {
 /** A plane that no figure comes between, so that most of it can be painted ahead. */
 export class FlatPlane {
   /** A chunk has a picture for each frame of its beat. */
-  private readonly chunks: Chunks<Parted & { pictures: HTMLCanvasElement[] }>;
+  private readonly chunks: Chunks<Parted & { pictures: CanvasImageSource[] }>;
 
   constructor(
     scenery: Scenery,
@@ -57,7 +55,7 @@ export class FlatPlane {
   ) {
     this.chunks = new Chunks((area) => ({
       ...readyAndLive(scenery.within(plane, area)),
-      pictures: [] as HTMLCanvasElement[],
+      pictures: [] as CanvasImageSource[],
     }));
   }
 
@@ -69,9 +67,9 @@ export class FlatPlane {
         // Every chunk meets a new frame at once, so they take turns and show an old one meanwhile.
         let picture = pictures[frame] ?? (paintedAhead ? pictures.find(Boolean) : undefined);
         if (!picture) {
-          const ahead = chunkPen(area);
-          for (const piece of ready) paintPiece(ahead, this.images, piece, time);
-          picture = pictures[frame] = ahead.canvas;
+          picture = pictures[frame] = paintOnce(area, (ahead) => {
+            for (const piece of ready) paintPiece(ahead, this.images, piece, time);
+          });
           paintedAhead = true;
         }
         pen.drawImage(picture, area.x, area.y);
@@ -90,7 +88,7 @@ export class FlatPlane {
 
 /** A plane whose pieces take turns with the figures, by their bottom edges. */
 export class SortedPlane {
-  private near: { key: string; pieces: Piece[] } = { key: "", pieces: [] };
+  private near: { area: Box; pieces: Piece[] } | undefined;
 
   constructor(
     private readonly scenery: Scenery,
@@ -99,11 +97,10 @@ export class SortedPlane {
   ) {}
 
   inView(view: Box): Piece[] {
-    const area = chunksOver(view);
-    const key = `${area.x},${area.y},${area.width},${area.height}`;
-    if (key !== this.near.key) {
+    if (!this.near || !holds(this.near.area, view)) {
+      const area = surroundings(view);
       const pieces = this.scenery.within(this.plane, area).sort((a, b) => a.y + a.height - (b.y + b.height));
-      this.near = { key, pieces: pieces.map((piece) => this.inks.trim(piece)) };
+      this.near = { area, pieces: pieces.map((piece) => this.inks.trim(piece)) };
     }
     return this.near.pieces.filter((piece) => overlaps(piece.ink ?? piece, view));
   }

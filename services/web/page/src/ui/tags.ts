@@ -37,7 +37,12 @@ export class Tags {
       (figure) => this.#plate(figure),
     );
     this.#keep(this.#bubbles, speakers, bubbleKey, ({ kind, speech }) =>
-      el("p", { className: `bubble ${kind}`, dir: "auto", ariaHidden: "true" }, speech?.line.text),
+      el(
+        "p",
+        { className: `bubble ${kind}`, dir: "auto", ariaHidden: "true" },
+        speech?.line.text,
+        el("span", { className: "tail" }),
+      ),
     );
 
     const screen = { x: 0, y: 0, ...view };
