@@ -11,12 +11,13 @@ COPY . .
 RUN --mount=type=cache,target=/usr/local/cargo/registry \
     --mount=type=cache,target=/source/target,sharing=locked \
     PLAZA_REQUIRE_PAGE=1 cargo build --release --locked -p plaza \
-    && cp target/release/plaza /plaza
+    && cp target/release/plaza /plaza \
+    && deploy/notices >NOTICES
 
 # A C library and root certificates, for rediss://, and no shell.
 FROM gcr.io/distroless/cc-debian12:nonroot
 COPY --from=build /plaza /usr/local/bin/plaza
-COPY LICENSE-MIT LICENSE-APACHE /usr/share/doc/plaza/
+COPY --from=build /source/LICENSE-MIT /source/LICENSE-APACHE /source/NOTICES /usr/share/doc/plaza/
 # A number, so that Kubernetes can tell that it isn't root.
 USER 65532:65532
 EXPOSE 8080

@@ -94,6 +94,8 @@ def checkout(tmp_path: Path) -> Path:
     shutil.copy(DEPLOY / "release", root / "deploy")
     for paper in PAPERS:
         (root / paper).write_text(paper)
+    (root / "deploy/notices").write_text("#!/bin/sh\necho notices\n")
+    (root / "deploy/notices").chmod(0o755)
     (root / "plaza").symlink_to(plaza())
     artifact = json.dumps({"executable": str(root / "plaza")}, separators=(",", ":"))
     (root / "cargo").write_text(
@@ -118,9 +120,18 @@ def test_the_release_archive_has_a_binary_that_runs_and_its_papers(checkout: Pat
         archive.name,
     ]
     with tarfile.open(archive) as packed:
-        assert sorted(packed.getnames()) == [name, *(f"{name}/{file}" for file in [*PAPERS, "plaza"])]
+        assert sorted(packed.getnames()) == [name, *sorted(f"{name}/{file}" for file in [*PAPERS, "NOTICES", "plaza"])]
     run("tar", "-xzf", archive, "-C", tmp_path)
     assert run(tmp_path / name / "plaza", "--version") == version
+
+
+def test_the_notices_give_the_licence_of_what_is_linked_and_of_nothing_else() -> None:
+    need("cargo")
+    parts = run(DEPLOY / "notices", env=dict(os.environ)).split("\n======== ")[1:]
+    notices = {part.split()[0]: part for part in parts}
+    assert "Permission is hereby granted" in notices["tokio"]
+    assert "Copyright" in notices["ring"]
+    assert not notices.keys() & {"plaza", "plaza-world", "proptest", "serde_derive"}
 
 
 def test_a_failed_build_or_a_missing_licence_leaves_no_archive(checkout: Path, tmp_path: Path) -> None:
