@@ -1,19 +1,32 @@
 import type { Box } from "../draw/box";
 import { byId } from "./dom.js";
 
+type Styler = (name: string, value: string) => void;
+
+/** Sets an element's styles, and skips a value that it already has. */
+function styler({ style }: HTMLElement): Styler {
+  const written = new Map<string, string>();
+  return (name, value) => {
+    if (written.get(name) === value) return;
+    written.set(name, value);
+    style.setProperty(name, value);
+  };
+}
+
 /** An element that follows a figure. It writes to the DOM only what has changed, and never forces a layout. */
 export class Label {
   /** Known from the frame after the one that made it. */
   size: { width: number; height: number } | undefined;
   readonly #observer = new ResizeObserver(([entry]) => this.#measure(entry));
-  readonly #tail: HTMLElement | undefined;
-  /** As last written. */
-  readonly #written = { width: NaN, x: NaN, y: NaN, tail: NaN, stem: 0 };
+  readonly #style: Styler;
+  readonly #styleTail: Styler | null;
   #textWidth = 0;
   #state = "";
 
   constructor(private readonly element: HTMLElement) {
-    this.#tail = element.querySelector<HTMLElement>(".tail") ?? undefined;
+    const tail = element.querySelector<HTMLElement>(".tail");
+    this.#style = styler(element);
+    this.#styleTail = tail && styler(tail);
     this.put("away");
     byId("tags").append(element);
     this.#observer.observe(element);
@@ -26,30 +39,23 @@ export class Label {
   /** After the typeface or the screen has changed. */
   remeasure(): void {
     this.size = undefined;
-    this.#written.width = NaN;
-    this.element.style.width = "";
+    this.#style("width", "");
     this.#observer.disconnect();
     this.#observer.observe(this.element);
   }
 
   /** Puts a bubble's tail this far from its left, on a stem of this length. */
   point(tail: number, stem: number): void {
-    if (!this.#tail) return;
-    const written = this.#written;
-    [tail, stem] = [Math.round(tail), Math.round(stem)];
-    if (tail !== written.tail) this.#tail.style.transform = `translateX(${(written.tail = tail)}px)`;
-    if (stem !== written.stem) this.#tail.style.setProperty("--stem", `${(written.stem = stem)}`);
+    this.#styleTail?.("transform", `translateX(${Math.round(tail)}px)`);
+    this.#styleTail?.("--stem", `${Math.round(stem)}`);
   }
 
   /** `faint` is unseen but can still take the focus; `away` is off the screen. */
   put(state: "shown" | "faint" | "away", box?: Box): void {
     if (state !== this.#state) this.element.dataset.state = this.#state = state;
     if (!box || (state === "faint" && document.activeElement !== this.element)) return;
-    const { style } = this.element;
-    const written = this.#written;
-    const [x, y] = [Math.round(box.x), Math.round(box.y)];
-    if (this.#textWidth !== written.width) style.width = `${(written.width = this.#textWidth)}px`;
-    if (x !== written.x || y !== written.y) style.transform = `translate(${(written.x = x)}px, ${(written.y = y)}px)`;
+    this.#style("width", `${this.#textWidth}px`);
+    this.#style("transform", `translate(${Math.round(box.x)}px, ${Math.round(box.y)}px)`);
   }
 
   remove(): void {
