@@ -85,15 +85,16 @@ impl Figure {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use plaza_protocol::{Collector, Epoch, Facing, Roster};
+    use plaza_protocol::{Collector, Epoch, Roster};
     use std::time::Duration;
 
     /// Someone walks right for 40 s. `late` gives each step's time on the way, and `sent` when it begins.
     fn watch(sent: impl Fn(i64) -> i64, late: impl Fn(i64) -> i64) -> Counts {
         let (id, handle, figure) = ("walker".into(), String::new(), String::new());
-        let walker = Collector { seat: Seat(1), id, handle, figure, x: 0, y: 0, facing: Facing::Down, idle: false };
+        let walker = Collector { seat: Seat(1), id, handle, figure, x: 0, y: 0, ..Collector::default() };
         let (mut screen, mut view, mut counts) = (Screen::default(), View::default(), Counts::default());
-        let roster = Roster { room: String::new(), seat: Seat(0), epoch: Epoch(0), collectors: vec![walker] };
+        let roster =
+            Roster { room: String::new(), seat: Seat(0), epoch: Epoch(0), collectors: vec![walker], time: None };
         view.apply(&ToClient::Roster(roster));
         screen.cast(&view, false);
         let (began, mut arrived) = (Instant::now(), 0);

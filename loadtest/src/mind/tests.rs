@@ -22,7 +22,13 @@ fn live(mut mind: Mind, seed: u64, acts: usize) -> Vec<Act> {
     let collector = |seat| json!({"seat": seat, "id": "", "handle": "", "figure": "", "x": 0, "y": 0, "facing": "up", "idle": false});
     let collectors = from_value(json!([collector(0), collector(1)])).unwrap();
     let (town, mut view, mut random) = (town(), View::default(), Rng::with_seed(seed));
-    view.apply(&ToClient::Roster(Roster { room: String::new(), seat: Seat(0), epoch: Epoch(1), collectors }));
+    view.apply(&ToClient::Roster(Roster {
+        room: String::new(),
+        seat: Seat(0),
+        epoch: Epoch(1),
+        collectors,
+        time: None,
+    }));
     let act = |_| {
         let act = mind.next(&town, &view, &mut random, |seat| seat == Seat(0));
         if let Act::Step { to, .. } = act {

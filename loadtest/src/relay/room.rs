@@ -3,8 +3,7 @@
 use crate::peer::frame;
 use plaza_protocol::limits::SEATS;
 use plaza_protocol::{
-    Collector, DayPart, Epoch, Facing, HandleWords, Seat, ServerMs, Step, Tile, ToClient, TownView, Welcome,
-    step_micros,
+    Collector, DayPart, Epoch, HandleWords, Seat, ServerMs, Step, Tile, ToClient, TownView, Welcome, step_micros,
 };
 
 const ARRIVAL: Tile = Tile::new(19, 13);
@@ -39,8 +38,7 @@ impl Room {
         let is_free = |seat: &Seat| self.seats.iter().all(|it| it.collector.seat != *seat);
         let (seat, clock) = ((0..SEATS as u8).map(Seat).find(is_free).expect("it has a seat"), ServerMs(now / 1_000));
         let (id, handle, figure) = (id.to_string().as_str().into(), String::new(), String::new());
-        let collector =
-            Collector { seat, id, handle, figure, x: ARRIVAL.x, y: ARRIVAL.y, facing: Facing::Down, idle: false };
+        let collector = Collector { seat, id, handle, figure, x: ARRIVAL.x, y: ARRIVAL.y, ..Collector::default() };
         self.seats.push(Seated { peer, collector: collector.clone(), stamp: 0 });
         let welcome = Welcome {
             room: format!("relay-{number}"),
@@ -52,6 +50,7 @@ impl Room {
             chat: false,
             recorded: false,
             resumed: false,
+            named_reports: false,
             town: VERSION.into(),
             lines: vec![],
             collectors: self.seats.iter().map(|it| it.collector.clone()).collect(),

@@ -1,7 +1,7 @@
 //! Small scenes: a walker in seat 0 and an onlooker in seat 1, with the test as their server.
 
 use super::*;
-use plaza_protocol::{Epoch, Facing, Roster};
+use plaza_protocol::{Epoch, Roster};
 
 struct Scene {
     walker: Witness,
@@ -12,12 +12,12 @@ struct Scene {
 
 fn collector(seat: u8, id: &str, x: i32) -> Collector {
     let (handle, figure) = Default::default();
-    Collector { seat: Seat(seat), id: id.into(), handle, figure, x, y: 0, facing: Facing::Down, idle: false }
+    Collector { seat: Seat(seat), id: id.into(), handle, figure, x, y: 0, ..Collector::default() }
 }
 
 fn roster(seat: u8, walker_x: i32) -> ToClient {
     let collectors = vec![collector(0, "walker", walker_x), collector(1, "onlooker", 0), collector(2, "stranger", 0)];
-    ToClient::Roster(Roster { room: "a".into(), seat: Seat(seat), epoch: Epoch(0), collectors })
+    ToClient::Roster(Roster { room: "a".into(), seat: Seat(seat), epoch: Epoch(0), collectors, time: None })
 }
 
 impl Scene {

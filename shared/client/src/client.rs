@@ -181,7 +181,7 @@ impl Client {
 
     fn take(&mut self, message: ToClient, now: Instant) -> Event {
         match &message {
-            ToClient::Bye { reason, retry } => {
+            ToClient::Bye { reason, retry, .. } => {
                 let event = self.lose(Error::Bye(*reason));
                 if !retry {
                     self.link = Link::Ended;

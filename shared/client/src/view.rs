@@ -95,11 +95,11 @@ mod tests {
 
     fn collector(seat: u8, x: i32) -> Collector {
         let (id, handle, figure) = (format!("id{seat}").as_str().into(), String::new(), String::new());
-        Collector { seat: Seat(seat), id, handle, figure, x, y: 0, facing: Facing::Down, idle: false }
+        Collector { seat: Seat(seat), id, handle, figure, x, y: 0, ..Collector::default() }
     }
 
     fn roster(epoch: u32, collectors: Vec<Collector>) -> ToClient {
-        ToClient::Roster(Roster { room: "UTC-1".into(), seat: Seat(0), epoch: Epoch(epoch), collectors })
+        ToClient::Roster(Roster { room: "UTC-1".into(), seat: Seat(0), epoch: Epoch(epoch), collectors, time: None })
     }
 
     #[test]

@@ -37,6 +37,10 @@ pub enum FromClient {
     Show {
         card: String,
         to: String,
+        /// Proof, signed by the game's back end, that the sender owns one of the game's own cards.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(test, ts(optional))]
+        pass: Option<Private>,
     },
     /// Changes your figure.
     Dress {
@@ -88,6 +92,8 @@ pub struct Hello {
     pub door: Option<String>,
     pub returning: Option<bool>,
     pub hidden: Option<HideList>,
+    /// Hides work both ways: the server sends neither collector anything of the other.
+    pub mutual: Option<bool>,
     #[serde(flatten)]
     pub signals: Signals,
 }

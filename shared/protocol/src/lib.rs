@@ -3,6 +3,7 @@
 pub mod drawing;
 mod from_client;
 pub mod limits;
+mod reasons;
 mod to_client;
 mod town;
 #[cfg(test)]
@@ -11,7 +12,8 @@ mod wire;
 mod words;
 
 pub use from_client::{Age, FromClient, Hello, HideList, Private, Signals};
-pub use to_client::{Collector, Echo, Goodbye, Refusal, Roster, Step, ToClient, Welcome};
+pub use reasons::{Goodbye, Refusal, TokenFault};
+pub use to_client::{Collector, Echo, Roster, Step, ToClient, TownTime, Welcome};
 pub use town::{
     Door, Dye, HandleWords, Kind, Line, PersonLines, Quiet, Slot, TownEvent, TownView, Townsperson, Unlock, Whereabouts,
 };

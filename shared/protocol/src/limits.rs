@@ -30,6 +30,14 @@ limits! {
     /// A tab in the background may get to ping only once a minute.
     PING_WITHIN_MS: i64 = 240_000;
     SEAT_HOLD_MS: i64 = 10_000;
+    /// How long a seat is kept for a collector who is behind one of the host game's doors.
+    INSIDE_HOLD_MS: i64 = 600_000;
+    /// The close code of a client that gives up on a socket and means to come straight back.
+    CLOSE_COMING_BACK: u16 = 4000;
+    /// The close code of a client that goes in at the door that it stands on.
+    CLOSE_GOING_INSIDE: u16 = 4001;
+    /// How long after someone has left they can still be reported.
+    REPORTABLE_MS: i64 = 600_000;
 
     MESSAGE_BYTES_MAX: usize = 32 * 1024;
     NESTING_MAX: usize = 8;
@@ -37,6 +45,9 @@ limits! {
     GUEST_CHARS_MIN: usize = 16;
     GUEST_CHARS_MAX: usize = 64;
     HIDDEN_MAX: usize = 1_000;
+    BLOCKED_MAX: usize = 200;
+    POOL_CHARS_MAX: usize = 32;
+    ITEM_CHARS_MAX: usize = 32;
 
     /// How many walks are kept, and the head count at which none is played.
     ECHOES: usize = 8;

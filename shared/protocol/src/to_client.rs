@@ -1,6 +1,9 @@
 //! What the server sends.
 
-use crate::{CollectorId, DayPart, Epoch, Facing, Line, LineId, Seat, ServerMs, Tile, TownEvent, Whereabouts};
+use crate::{
+    CollectorId, DayPart, Epoch, Facing, Goodbye, Line, LineId, Refusal, Seat, ServerMs, Tile, TokenFault, TownEvent,
+    Whereabouts,
+};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -53,6 +56,23 @@ pub enum ToClient {
         #[serde(skip_serializing_if = "Option::is_none")]
         #[cfg_attr(test, ts(optional))]
         line: Option<LineId>,
+        /// The game's own id for the card, from a pass.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(test, ts(optional))]
+        item: Option<String>,
+    },
+    /// Your report about this collector has been taken.
+    Reported {
+        id: CollectorId,
+    },
+    /// You may not speak, emote or show a card until then. Zero when it is lifted.
+    Muted {
+        until: ServerMs,
+    },
+    /// One of the town's preset notices, picked by the operator.
+    Notice {
+        notice: String,
+        text: String,
     },
     Echoes {
         echoes: Vec<Echo>,
@@ -83,6 +103,14 @@ pub enum ToClient {
     Bye {
         reason: Goodbye,
         retry: bool,
+        /// When a ban ends.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(test, ts(optional))]
+        until: Option<ServerMs>,
+        /// What was wrong with a token.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(test, ts(optional))]
+        detail: Option<TokenFault>,
     },
     #[serde(untagged)]
     Town(TownEvent),
@@ -100,6 +128,10 @@ pub struct Welcome {
     pub chat: bool,
     pub recorded: bool,
     pub resumed: bool,
+    /// A report names both collectors and keeps what the reported one did.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[cfg_attr(test, ts(optional, as = "Option<bool>"))]
+    pub named_reports: bool,
     /// The town's version.
     pub town: String,
     pub lines: Vec<Line>,
@@ -116,9 +148,23 @@ pub struct Roster {
     pub seat: Seat,
     pub epoch: Epoch,
     pub collectors: Vec<Collector>,
+    /// The room's clock may have been put right, or this is another room. Earlier stamps no longer count.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub time: Option<Box<TownTime>>,
 }
 
+/// All that a client draws by the clock, as in `welcome`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct TownTime {
+    pub clock: ServerMs,
+    pub day_part: DayPart,
+    pub townspeople: Vec<Whereabouts>,
+    pub events: Vec<TownEvent>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Collector {
     pub seat: Seat,
@@ -129,6 +175,10 @@ pub struct Collector {
     pub y: i32,
     pub facing: Facing,
     pub idle: bool,
+    /// From 2, for one who found their handle in use in this room. Show it after the handle.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub namesake: Option<u8>,
 }
 
 impl Collector {
@@ -150,87 +200,4 @@ pub struct Echo {
     /// `[x, y, ms]`: each tile, and when the step onto it ended.
     pub path: Vec<(i32, i32, u32)>,
     pub hour: ServerMs,
-}
-
-/// Why one message was turned down. The socket stays open.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub enum Refusal {
-    TooFast,
-    Unknown,
-    NotAllowed,
-    Malformed,
-}
-
-impl Refusal {
-    pub const ALL: [Self; 4] = [Self::TooFast, Self::Unknown, Self::NotAllowed, Self::Malformed];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::TooFast => "too_fast",
-            Self::Unknown => "unknown",
-            Self::NotAllowed => "not_allowed",
-            Self::Malformed => "malformed",
-        }
-    }
-}
-
-/// Why the server closes a socket.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub enum Goodbye {
-    BadHello,
-    BadIdentity,
-    UnderAge,
-    MultiplayerRestricted,
-    Replaced,
-    Timeout,
-    TooSlow,
-    TooBig,
-    Flooding,
-    Full,
-    Restarting,
-}
-
-impl Goodbye {
-    pub const ALL: [Self; 11] = [
-        Self::BadHello,
-        Self::BadIdentity,
-        Self::UnderAge,
-        Self::MultiplayerRestricted,
-        Self::Replaced,
-        Self::Timeout,
-        Self::TooSlow,
-        Self::TooBig,
-        Self::Flooding,
-        Self::Full,
-        Self::Restarting,
-    ];
-
-    /// Whether connecting again could go better.
-    pub fn retry(self) -> bool {
-        matches!(self, Self::Timeout | Self::TooSlow | Self::Full | Self::Restarting)
-    }
-
-    pub fn message(self) -> ToClient {
-        ToClient::Bye { reason: self, retry: self.retry() }
-    }
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::BadHello => "bad_hello",
-            Self::BadIdentity => "bad_identity",
-            Self::UnderAge => "under_age",
-            Self::MultiplayerRestricted => "multiplayer_restricted",
-            Self::Replaced => "replaced",
-            Self::Timeout => "timeout",
-            Self::TooSlow => "too_slow",
-            Self::TooBig => "too_big",
-            Self::Flooding => "flooding",
-            Self::Full => "full",
-            Self::Restarting => "restarting",
-        }
-    }
 }

@@ -12,7 +12,7 @@ fn generated() -> String {
     }
     declare!(ServerMs, Seat, LineId, Epoch, CollectorId, Tile, Facing, DayPart);
     declare!(FromClient, Hello, Signals, Age, Private, HideList);
-    declare!(ToClient, Welcome, Roster, Collector, Step, Echo, Refusal, Goodbye);
+    declare!(ToClient, Welcome, Roster, TownTime, Collector, Step, Echo, Refusal, Goodbye, TokenFault);
     declare!(TownView, Door, Townsperson, Kind, PersonLines, Line, Unlock, Slot, Dye, HandleWords);
     declare!(Quiet, Whereabouts, TownEvent);
     declare!(Drawing, Patch, TileArt, Layer, Plane, Stamp, Light, Size);

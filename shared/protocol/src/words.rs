@@ -59,7 +59,7 @@ impl Epoch {
 }
 
 /// A collector's public id: a keyed hash, never the guest key or the token's subject.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct CollectorId(pub Arc<str>);
 

@@ -5,6 +5,7 @@ pub mod echoes;
 mod keys;
 pub mod liveness;
 pub mod manners;
+pub mod moderation;
 mod modes;
 mod room;
 mod seating;

@@ -117,7 +117,7 @@ impl Room {
             Intent::Say(line) => tell(Audience::Chat, ToClient::Said { seat, line, at: now }),
             Intent::Emote(emote) => tell(Audience::Everyone, ToClient::Emoted { seat, emote, at: now }),
             Intent::Show { card, to, answer } => {
-                tell(Audience::Chat, ToClient::Shown { seat, card, to, at: now, line: answer });
+                tell(Audience::Chat, ToClient::Shown { seat, card, to, at: now, line: answer, item: None });
             }
             Intent::Dress(figure) => self.dress(seat, figure),
             Intent::Leave { hold: true } => self.hold(&mut stance),

@@ -60,6 +60,7 @@ impl Occupant {
             y,
             facing,
             idle,
+            namesake: None,
         }
     }
 }

@@ -93,6 +93,7 @@ impl Hub {
             chat: guest.chat,
             recorded: guest.visit.is_some(),
             resumed: occupant.resumed,
+            named_reports: false,
             town: gateway.config.terms.town.clone(),
             lines: book.edition(&guest.language).lines.clone(),
             collectors: state.collectors(),

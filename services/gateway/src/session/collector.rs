@@ -110,7 +110,7 @@ impl Collector {
             FromClient::Say { line } => manners.say(town, gateway.book.borrow().retired(), line, now)?,
             FromClient::Emote { emote } => manners.emote(town, emote, now)?,
             FromClient::Dress { figure } => manners.dress(town, &figure, now)?,
-            FromClient::Show { card, to } => {
+            FromClient::Show { card, to, .. } => {
                 let room = hub.machine.room_of(self.session);
                 let seated = room.is_some_and(|(_, room)| room.collector(&to.as_str().into()).is_some());
                 manners.show(town, card, to, seated, now)?

@@ -38,9 +38,17 @@ export type FromClient = { "t": "hello" } & Hello | { "t": "move", x: number, y:
 /**
  * Sent as the step begins, not when it is completed.
  */
-early?: boolean, epoch?: Epoch, } | { "t": "face", facing: Facing, } | { "t": "say", line: LineId, } | { "t": "emote", emote: string, } | { "t": "show", card: string, to: string, } | { "t": "dress", figure: string, } | { "t": "hide", ids: HideList, } | { "t": "report", id: Private, reason: string, } | { "t": "ping", n?: number, };
+early?: boolean, epoch?: Epoch, } | { "t": "face", facing: Facing, } | { "t": "say", line: LineId, } | { "t": "emote", emote: string, } | { "t": "show", card: string, to: string,
+/**
+ * Proof, signed by the game's back end, that the sender owns one of the game's own cards.
+ */
+pass?: Private, } | { "t": "dress", figure: string, } | { "t": "hide", ids: HideList, } | { "t": "report", id: Private, reason: string, } | { "t": "ping", n?: number, };
 
-export type Hello = { guest?: Private, token?: Private, zone?: string, room?: string, lang?: string, figure?: string, door?: string, returning?: boolean, hidden?: HideList, age?: Age, underage?: boolean, communication_restricted?: boolean, multiplayer_restricted?: boolean, };
+export type Hello = { guest?: Private, token?: Private, zone?: string, room?: string, lang?: string, figure?: string, door?: string, returning?: boolean, hidden?: HideList,
+/**
+ * Hides work both ways: the server sends neither collector anything of the other.
+ */
+mutual?: boolean, age?: Age, underage?: boolean, communication_restricted?: boolean, multiplayer_restricted?: boolean, };
 
 /**
  * What the host app knows of a collector's age and parental settings.
@@ -63,9 +71,25 @@ export type ToClient = { "t": "welcome" } & Welcome | { "t": "roster" } & Roster
 /**
  * A townsperson's answer.
  */
-line?: LineId, } | { "t": "echoes", echoes: Array<Echo>, } | { "t": "lines", lines: Array<Line>, } | { "t": "day_part", day_part: DayPart, at: ServerMs, } | { "t": "pong", n?: number, clock: ServerMs, } | { "t": "correct", x: number, y: number, epoch: Epoch, } | { "t": "refused", what: string, reason: Refusal, } | { "t": "bye", reason: Goodbye, retry: boolean, } | TownEvent;
+line?: LineId,
+/**
+ * The game's own id for the card, from a pass.
+ */
+item?: string, } | { "t": "reported", id: CollectorId, } | { "t": "muted", until: ServerMs, } | { "t": "notice", notice: string, text: string, } | { "t": "echoes", echoes: Array<Echo>, } | { "t": "lines", lines: Array<Line>, } | { "t": "day_part", day_part: DayPart, at: ServerMs, } | { "t": "pong", n?: number, clock: ServerMs, } | { "t": "correct", x: number, y: number, epoch: Epoch, } | { "t": "refused", what: string, reason: Refusal, } | { "t": "bye", reason: Goodbye, retry: boolean,
+/**
+ * When a ban ends.
+ */
+until?: ServerMs,
+/**
+ * What was wrong with a token.
+ */
+detail?: TokenFault, } | TownEvent;
 
 export type Welcome = { room: string, zone: string, clock: ServerMs, day_part: DayPart, seat: Seat, epoch: Epoch, chat: boolean, recorded: boolean, resumed: boolean,
+/**
+ * A report names both collectors and keeps what the reported one did.
+ */
+named_reports?: boolean,
 /**
  * The town's version.
  */
@@ -74,9 +98,22 @@ town: string, lines: Array<Line>, collectors: Array<Collector>, townspeople: Arr
 /**
  * Replaces a client's view of the others. Its own tile stands unless `epoch` rose.
  */
-export type Roster = { room: string, seat: Seat, epoch: Epoch, collectors: Array<Collector>, };
+export type Roster = { room: string, seat: Seat, epoch: Epoch, collectors: Array<Collector>,
+/**
+ * The room's clock may have been put right, or this is another room. Earlier stamps no longer count.
+ */
+time?: TownTime, };
 
-export type Collector = { seat: Seat, id: CollectorId, handle: string, figure: string, x: number, y: number, facing: Facing, idle: boolean, };
+/**
+ * All that a client draws by the clock, as in `welcome`.
+ */
+export type TownTime = { clock: ServerMs, day_part: DayPart, townspeople: Array<Whereabouts>, events: Array<TownEvent>, };
+
+export type Collector = { seat: Seat, id: CollectorId, handle: string, figure: string, x: number, y: number, facing: Facing, idle: boolean,
+/**
+ * From 2, for one who found their handle in use in this room. Show it after the handle.
+ */
+namesake?: number, };
 
 /**
  * `[seat, x, y, run, offset]`. The step ends at the message's `clock` plus `offset`.
@@ -100,7 +137,12 @@ export type Refusal = "too_fast" | "unknown" | "not_allowed" | "malformed";
 /**
  * Why the server closes a socket.
  */
-export type Goodbye = "bad_hello" | "bad_identity" | "under_age" | "multiplayer_restricted" | "replaced" | "timeout" | "too_slow" | "too_big" | "flooding" | "full" | "restarting";
+export type Goodbye = "bad_hello" | "bad_identity" | "under_age" | "multiplayer_restricted" | "replaced" | "timeout" | "too_slow" | "too_big" | "flooding" | "full" | "restarting" | "too_fast" | "kicked" | "banned" | "age_required";
+
+/**
+ * Why a login was refused as `bad_identity`.
+ */
+export type TokenFault = "expired" | "not_yet_valid" | "bad_signature" | "bad_claim" | "not_accepted";
 
 /**
  * The answer to `GET /v1/town`.
@@ -283,12 +325,19 @@ export const HELLO_WITHIN_MS = 10000;
 export const IDLE_AFTER_MS = 120000;
 export const PING_WITHIN_MS = 240000;
 export const SEAT_HOLD_MS = 10000;
+export const INSIDE_HOLD_MS = 600000;
+export const CLOSE_COMING_BACK = 4000;
+export const CLOSE_GOING_INSIDE = 4001;
+export const REPORTABLE_MS = 600000;
 export const MESSAGE_BYTES_MAX = 32768;
 export const NESTING_MAX = 8;
 export const ID_CHARS_MAX = 22;
 export const GUEST_CHARS_MIN = 16;
 export const GUEST_CHARS_MAX = 64;
 export const HIDDEN_MAX = 1000;
+export const BLOCKED_MAX = 200;
+export const POOL_CHARS_MAX = 32;
+export const ITEM_CHARS_MAX = 32;
 export const ECHOES = 8;
 export const VISIT_MS_MAX = 60000;
 export const VISIT_STEPS_MIN = 3;

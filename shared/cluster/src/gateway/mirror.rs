@@ -135,5 +135,5 @@ impl Gateway {
 }
 
 fn roster(room: RoomName, state: &Snapshot, seat: Seat, occupant: &Occupant) -> Roster {
-    Roster { room: room.to_string(), seat, epoch: occupant.stance.epoch, collectors: state.collectors() }
+    Roster { room: room.to_string(), seat, epoch: occupant.stance.epoch, collectors: state.collectors(), time: None }
 }
