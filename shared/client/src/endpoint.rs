@@ -60,12 +60,13 @@ impl fmt::Display for Endpoint {
 }
 
 impl Endpoint {
-    pub(crate) fn authority(&self) -> &str {
-        &self.0.authority
+    /// The `http` or `https` URL of `path` on this host.
+    pub fn url(&self, path: &str) -> String {
+        format!("{}://{}{}{path}", if self.0.tls { "https" } else { "http" }, self.0.authority, self.prefix())
     }
 
     /// What a proxy has put before the plaza's own paths.
-    pub(crate) fn prefix(&self) -> &str {
+    fn prefix(&self) -> &str {
         self.0.path.rsplit_once(SOCKET_PATH).map_or("", |(prefix, _)| prefix)
     }
 
@@ -80,12 +81,12 @@ impl Endpoint {
             return Ok(stream);
         }
         let name = ServerName::try_from(self.0.host.clone()).map_err(io::Error::other)?;
-        Ok(Box::new(TLS.connect(name, stream).await?))
+        Ok(Box::new(TlsConnector::from(TLS.clone()).connect(name, stream).await?))
     }
 }
 
 /// Trusts the system's certificates, or those in `SSL_CERT_FILE`.
-static TLS: LazyLock<TlsConnector> = LazyLock::new(|| {
+pub(crate) static TLS: LazyLock<Arc<ClientConfig>> = LazyLock::new(|| {
     let mut roots = RootCertStore::empty();
     roots.add_parsable_certificates(rustls_native_certs::load_native_certs().certs);
     #[allow(deprecated, reason = "ring has no post-quantum key exchange, but builds with Rust and a C compiler alone")]
@@ -95,7 +96,7 @@ static TLS: LazyLock<TlsConnector> = LazyLock::new(|| {
         .expect("ring has the default versions")
         .with_root_certificates(roots)
         .with_no_client_auth();
-    Arc::new(config).into()
+    Arc::new(config)
 });
 
 #[cfg(test)]

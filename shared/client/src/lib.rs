@@ -8,7 +8,7 @@ mod clock;
 mod connection;
 mod endpoint;
 mod error;
-mod fetch;
+pub mod fetch;
 mod lag;
 mod presence;
 mod read;
