@@ -38,6 +38,9 @@ pub trait EchoStore: 'static {
     fn keep(&self, walk: &Walk) -> impl Future<Output = Result<(), StoreError>>;
 
     fn recent(&self, now: ServerMs) -> impl Future<Output = Result<Recent, StoreError>>;
+
+    /// Deletes every walk that `theirs` picks. A failed call may have deleted some, and can be repeated.
+    fn erase(&self, theirs: impl Fn(&Walk) -> bool) -> impl Future<Output = Result<(), StoreError>>;
 }
 
 /// How gateways find nodes. It doesn't promise that a listed node is alive, or that a live one is listed.

@@ -30,6 +30,11 @@ impl EchoStore for MemoryStore {
         walks.retain(|walk| now < walk.expires());
         Ok(Recent { walks: walks.clone(), unreadable: 0 })
     }
+
+    async fn erase(&self, theirs: impl Fn(&Walk) -> bool) -> Result<(), StoreError> {
+        self.walks.borrow_mut().retain(|walk| !theirs(walk));
+        Ok(())
+    }
 }
 
 impl NodeList for MemoryStore {

@@ -38,6 +38,12 @@ for _, key in ipairs(redis.call('LRANGE', KEYS[1], 0, ARGV[1] - 1)) do
 end
 return walks";
 
+/// KEYS: the list, the walk.
+const ERASE: &str = "
+redis.call('DEL', KEYS[2])
+redis.call('LREM', KEYS[1], 0, KEYS[2])
+return 1";
+
 /// KEYS: the set. ARGV: the address, its time in ms. Scores are on Redis's clock, which all nodes then share.
 /// The removal comes first because a full Redis lets a script go on once it has written.
 const REGISTER: &str = "
@@ -80,16 +86,23 @@ impl RedisStore {
         self.run(&redis::cmd("PING")).await
     }
 
-    fn script(&self, text: &str, keys: &[&str]) -> Cmd {
+    /// A key's whole name. All share one hash tag.
+    pub fn key(&self, name: &str) -> String {
+        format!("{}{name}", self.prefix)
+    }
+
+    /// An `EVAL` with its keys declared. The caller adds the arguments.
+    pub fn script(&self, text: &str, keys: &[&str]) -> Cmd {
         let mut command = redis::cmd("EVAL");
         command.arg(text).arg(keys.len());
         for key in keys {
-            command.arg(format!("{}{key}", self.prefix));
+            command.arg(self.key(key));
         }
         command
     }
 
-    async fn run<T: FromRedisValue>(&self, command: &Cmd) -> Result<T, StoreError> {
+    /// Waits at most two seconds for a connection, and two more for the answer.
+    pub async fn run<T: FromRedisValue>(&self, command: &Cmd) -> Result<T, StoreError> {
         let silent = |_| StoreError::Outage(format!("Redis at {} did not answer in {PATIENCE:?}", self.address));
         let mut connection =
             tokio::time::timeout(PATIENCE, self.pool.get()).await.map_err(silent)?.map_err(|error| match error {
@@ -118,10 +131,14 @@ impl RedisStore {
     }
 }
 
+fn walk_key(walk: &Walk) -> String {
+    let salt: String = walk.salt.iter().map(|byte| format!("{byte:02x}")).collect();
+    format!("walk:1:{salt}")
+}
+
 impl EchoStore for RedisStore {
     async fn keep(&self, walk: &Walk) -> Result<(), StoreError> {
-        let salt: String = walk.salt.iter().map(|byte| format!("{byte:02x}")).collect();
-        let mut command = self.script(KEEP, &["walks:1", &format!("walk:1:{salt}")]);
+        let mut command = self.script(KEEP, &["walks:1", &walk_key(walk)]);
         self.run(command.arg(encode(walk)).arg(walk.expires().0).arg(ECHOES).arg(format!("{}walk:", self.prefix))).await
     }
 
@@ -131,6 +148,13 @@ impl EchoStore for RedisStore {
         let unreadable = values.len() - walks.len();
         walks.retain(|walk| now < walk.expires());
         Ok(Recent { walks, unreadable })
+    }
+
+    async fn erase(&self, theirs: impl Fn(&Walk) -> bool) -> Result<(), StoreError> {
+        for walk in self.recent(ServerMs(0)).await?.walks.iter().filter(|walk| theirs(walk)) {
+            self.run::<()>(&self.script(ERASE, &["walks:1", &walk_key(walk)])).await?;
+        }
+        Ok(())
     }
 }
 

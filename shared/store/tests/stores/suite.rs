@@ -33,6 +33,7 @@ for_both_stores! {
     e1_ten_visits_leave_the_newest_eight,
     e1_no_walk_survives_seven_days_while_newer_ones_arrive,
     a_repeated_write_changes_nothing,
+    erased_walks_go_and_free_their_places,
     a_node_is_listed_once_until_it_is_taken_off,
     a_node_that_stops_registering_drops_out_alone,
 }
@@ -69,6 +70,14 @@ async fn a_repeated_write_changes_nothing(store: impl EchoStore) {
         store.keep(&walks[which]).await.unwrap();
     }
     assert_eq!(kept(&store, now()).await, [2, 1]);
+}
+
+async fn erased_walks_go_and_free_their_places(store: impl EchoStore) {
+    keep(&store, 1..=8).await;
+    store.erase(|walk| walk.salt[0] % 3 == 0).await.unwrap();
+    assert_eq!(kept(&store, now()).await, [8, 7, 5, 4, 2, 1]);
+    keep(&store, 9..=10).await;
+    assert_eq!(kept(&store, now()).await, [10, 9, 8, 7, 5, 4, 2, 1]);
 }
 
 async fn listed(list: &impl NodeList) -> String {
