@@ -36,7 +36,7 @@ impl Gateway {
             waiting.pop_front();
             self.metrics.echoes.with_label_values(&["dropped"]).inc();
         }
-        waiting.push_back(self.config.echo_keys.seal(path, walker, plaza_link::random(), self.config.clock.real()));
+        waiting.push_back(self.config.echo_keys.seal(path, walker, plaza_process::random(), self.config.clock.real()));
         self.archive.added.notify_one();
     }
 
@@ -56,7 +56,7 @@ impl Gateway {
             // A copy that can't be refreshed must not outlive its walks either.
             archive.recent.borrow_mut().retain(|walk| clock.real() < walk.expires());
             self.metrics.echoes_waiting.set(archive.waiting.borrow().len() as f64);
-            match self.config.vitals.stored("echoes", written.and(read)) {
+            match self.config.metrics.record_redis_call("echoes", written.and(read)) {
                 Some(()) => _ = tokio::time::timeout(READ_EVERY, archive.added.notified()).await,
                 None => tokio::time::sleep(READ_EVERY).await,
             }

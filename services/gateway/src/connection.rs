@@ -44,7 +44,7 @@ pub(crate) async fn run(gateway: Rc<Gateway>, stream: TcpStream, answer: String,
     let mut actor = Box::pin(WebsocketContext::with_codec(session, incoming, Codec::new().max_size(MESSAGE_BYTES_MAX)));
     poll_fn(|context| {
         let polled = || socket.is_ended() || actor.as_mut().poll_next(context).is_ready();
-        match gateway.config.vitals.contain("session", polled) {
+        match gateway.config.metrics.catch_panic("session", polled) {
             Some(false) => {}
             Some(true) => socket.close(CloseCode::Away),
             None => socket.close(CloseCode::Error),
@@ -53,7 +53,7 @@ pub(crate) async fn run(gateway: Rc<Gateway>, stream: TcpStream, answer: String,
         if socket.is_ended() { Poll::Ready(()) } else { Poll::Pending }
     })
     .await;
-    gateway.config.vitals.contain("session", || drop(actor));
+    gateway.config.metrics.catch_panic("session", || drop(actor));
 
     if Box::pin(tokio::time::timeout(LINGER, linger(&socket, reader))).await.is_err() {
         _ = SockRef::from(socket.stream()).set_linger(Some(Duration::ZERO));

@@ -18,10 +18,11 @@ use archive::Archive;
 use book::Book;
 use habits::Habits;
 use hub::Hub;
-use metrics::Metrics;
+use metrics::GatewayMetrics;
 use plaza_cluster::handshake::Terms;
 use plaza_cluster::{NodeName, TICK_MS};
-use plaza_link::{Clock, Pipe, Status, Vitals, ticker};
+use plaza_link::Pipe;
+use plaza_process::{Clock, Metrics, Status, Watchdog, ticker};
 use plaza_protocol::LineId;
 use plaza_store::{EchoStore, NodeList};
 use plaza_town::Zones;
@@ -47,12 +48,13 @@ pub struct Config {
     /// Opens a pipe to the node in this process, if there is one. Otherwise nodes are dialed over TCP.
     pub own_node: Option<Box<dyn Fn() -> Pipe>>,
     pub clock: Clock,
-    pub vitals: Vitals,
+    pub metrics: Metrics,
+    pub watchdog: Watchdog,
 }
 
 pub struct Gateway {
     config: Config,
-    metrics: Metrics,
+    metrics: GatewayMetrics,
     hub: RefCell<Hub>,
     book: RefCell<Book>,
     habits: RefCell<Habits>,
@@ -63,7 +65,7 @@ impl Gateway {
     /// Must be called within an actix system.
     pub fn start(config: Config, echoes: impl EchoStore, nodes: impl NodeList) -> Rc<Self> {
         let gateway = Rc::new_cyclic(|gateway| Self {
-            metrics: Metrics::new(&config),
+            metrics: GatewayMetrics::new(&config),
             hub: RefCell::new(Hub::new(gateway.clone())),
             book: RefCell::new(Book::new(config.setting.town.clone())),
             habits: RefCell::default(),
@@ -105,7 +107,7 @@ impl Gateway {
         let mut ticks = ticker(FIND_NODES_EVERY_MS);
         loop {
             ticks.tick().await;
-            if let Some(addresses) = self.config.vitals.stored("nodes", list.nodes().await) {
+            if let Some(addresses) = self.config.metrics.record_redis_call("nodes", list.nodes().await) {
                 let names: Vec<NodeName> = addresses.iter().map(|address| address.as_str().into()).collect();
                 self.hub.borrow_mut().drive(|machine, now| machine.found(&names, now));
             }
@@ -116,7 +118,7 @@ impl Gateway {
         let mut ticks = ticker(TICK_MS);
         for tick in 0.. {
             ticks.tick().await;
-            self.config.vitals.contain("room", || {
+            self.config.metrics.catch_panic("room", || {
                 let mut hub = self.hub.borrow_mut();
                 hub.drive(|machine, now| machine.tick(now));
                 if tick % (1000 / TICK_MS) == 0 {

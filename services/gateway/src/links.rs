@@ -21,7 +21,7 @@ impl Gateway {
         let number = self.hub.borrow_mut().linked(&node, sender);
         if let Err(error) = link.run(|messages| self.hub.borrow_mut().hear(&node, number, messages)).await {
             tracing::info!(%node, "the link ended: {error}");
-            self.config.vitals.link_failed(&error, true);
+            self.config.metrics.count_link_failure(error.reason(true));
         }
         self.hub.borrow_mut().unlinked(&node, number);
     }
@@ -37,7 +37,7 @@ impl Gateway {
     }
 
     fn could_not_link(&self, node: &NodeName, error: &LinkError) {
-        self.config.vitals.link_failed(error, false);
+        self.config.metrics.count_link_failure(error.reason(false));
         let mut hub = self.hub.borrow_mut();
         if hub.link_faults.len() >= FAULTS_KEPT_MAX {
             hub.link_faults.clear();

@@ -10,7 +10,7 @@ use actix::{Actor, AsyncContext, Handler, Message, StreamHandler};
 use actix_http::ws::{CloseCode, Item, OpCode};
 use actix_web_actors::ws::{self, ProtocolError, WebsocketContext};
 use collector::Collector;
-use plaza_link::Alive;
+use plaza_process::ActorCount;
 use plaza_protocol::limits::MESSAGE_BYTES_MAX;
 use plaza_protocol::{FromClient, Goodbye, Refusal, ServerMs, Unreadable};
 use plaza_world::manners::Flood;
@@ -30,12 +30,12 @@ pub(crate) struct Session {
     collector: Option<Collector>,
     /// The client ended things of its own accord, so its seat is not held.
     said_farewell: bool,
-    _alive: Alive,
+    _alive: ActorCount,
 }
 
 impl Session {
     pub fn new(gateway: Rc<Gateway>, socket: Rc<Socket>) -> Self {
-        let alive = gateway.config.vitals.alive("session");
+        let alive = gateway.config.metrics.count_actor("session");
         Self {
             gateway,
             socket,

@@ -39,6 +39,17 @@ pub enum LinkError {
     Backlog,
 }
 
+impl LinkError {
+    /// Its label in `plaza_link_failures_total`.
+    pub fn reason(&self, was_open: bool) -> &'static str {
+        match self {
+            Self::Mismatch(_) => "mismatch",
+            _ if was_open => "lost",
+            _ => "unreachable",
+        }
+    }
+}
+
 /// A byte stream to the other end.
 pub struct Pipe {
     reader: Box<dyn AsyncRead + Unpin>,
@@ -70,7 +81,9 @@ impl Pipe {
 
     /// Gives the other end's role, and the link with its sender.
     pub async fn shake_hands(mut self, terms: &Terms, role: Role) -> Result<(Role, Link, Sender), LinkError> {
-        let ours = terms.greeting(role, crate::random());
+        let mut nonce = [0; 16];
+        getrandom::fill(&mut nonce).expect("the system has a source of randomness");
+        let ours = terms.greeting(role, nonce);
         let shaking = async {
             let theirs: Greeting = self.exchange(&ours).await?;
             let proof = self.exchange(&terms.prove(&ours, &theirs)).await?;

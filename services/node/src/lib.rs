@@ -7,10 +7,11 @@ mod townsperson;
 use actix::{AsyncContext, Context};
 use plaza_cluster::NodeName;
 use plaza_cluster::handshake::{Role, Terms};
-use plaza_link::{Clock, LinkError, Pipe, Status, Vitals, ticker};
+use plaza_link::{Link, LinkError, Pipe, Sender};
+use plaza_process::{Clock, Metrics, Status, Watchdog, accept, ticker};
 use plaza_store::NodeList;
 use plaza_town::Zones;
-use plaza_world::Setting;
+use plaza_world::{GatewayId, Setting};
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 use std::sync::Arc;
@@ -21,7 +22,7 @@ use tokio::sync::Semaphore;
 
 const REGISTER_EVERY_MS: i64 = 1_000;
 const REGISTERED_FOR: Duration = Duration::from_secs(6);
-/// Links, open or shaking hands. More wait in the kernel's queue.
+const HANDSHAKES_MAX: usize = 256;
 const LINKS_MAX: usize = 1024;
 
 pub struct Config {
@@ -33,7 +34,8 @@ pub struct Config {
     /// How many threads to start for rooms. With none they share the caller's.
     pub threads: usize,
     pub clock: Clock,
-    pub vitals: Vitals,
+    pub metrics: Metrics,
+    pub watchdog: Watchdog,
 }
 
 /// Lives on one thread of an actix system.
@@ -63,38 +65,48 @@ impl Node {
 
     pub async fn listen(self, listener: TcpListener) {
         let places = Arc::new(Semaphore::new(LINKS_MAX));
-        while let Ok(place) = places.clone().acquire_owned().await {
-            match listener.accept().await.map_err(LinkError::from).and_then(|(stream, _)| Pipe::tcp(stream)) {
-                Ok(pipe) => {
-                    let serving = self.clone().serve(pipe);
-                    actix::spawn(async { (serving.await, place) });
-                }
-                Err(error) => {
-                    tracing::warn!("cannot accept a link: {error}");
-                    tokio::time::sleep(Duration::from_millis(250)).await;
-                }
+        accept(listener, HANDSHAKES_MAX, |stream| {
+            let (node, places) = (self.clone(), places.clone());
+            async move {
+                let (gateway, link, sender) = node.greet(Pipe::tcp(stream).ok()?).await?;
+                let place = places.try_acquire_owned().ok()?;
+                // In a task of its own, an open link never gives way to a stranger's connection.
+                Some(actix::spawn(async move {
+                    let _place = place; // held until the link ends
+                    node.carry(gateway, link, sender).await;
+                }))
             }
-        }
+        })
+        .await;
     }
 
     /// Carries one gateway's link until it ends.
     pub async fn serve(self, pipe: Pipe) {
-        let vitals = &self.config.vitals;
-        let (gateway, link, sender) = match pipe.shake_hands(&self.config.terms, Role::Node).await {
-            Ok((Role::Gateway(gateway), link, sender)) => (gateway, link, sender),
+        if let Some((gateway, link, sender)) = self.greet(pipe).await {
+            self.carry(gateway, link, sender).await;
+        }
+    }
+
+    async fn greet(&self, pipe: Pipe) -> Option<(GatewayId, Link, Sender)> {
+        match pipe.shake_hands(&self.config.terms, Role::Node).await {
+            Ok((Role::Gateway(gateway), link, sender)) => Some((gateway, link, sender)),
             Err(error @ LinkError::Mismatch(_)) => {
-                vitals.link_failed(&error, false);
-                return self.board.borrow_mut().warn_once(format!("refused a gateway's link: {error}"));
+                self.config.metrics.count_link_failure(error.reason(false));
+                self.board.borrow_mut().warn_once(format!("refused a gateway's link: {error}"));
+                None
             }
             // Port probes end here too.
-            _ => return,
-        };
+            _ => None,
+        }
+    }
+
+    async fn carry(&self, gateway: GatewayId, link: Link, sender: Sender) {
         let number = self.board.borrow_mut().linked(gateway, sender);
         tracing::info!("a gateway linked");
         if let Err(error) =
             link.run(|messages| Switchboard::work(&self.board, |board| board.hear(gateway, number, messages))).await
         {
-            vitals.link_failed(&error, true);
+            self.config.metrics.count_link_failure(error.reason(true));
             tracing::info!("a gateway's link ended: {error}");
         }
         self.board.borrow_mut().unlinked(gateway, number);
@@ -106,7 +118,7 @@ impl Node {
         loop {
             ticks.tick().await;
             let result = list.register(&self.config.name.0, REGISTERED_FOR).await;
-            if self.config.vitals.stored("nodes", result).is_some() {
+            if self.config.metrics.record_redis_call("nodes", result).is_some() {
                 self.registered.set(true);
             }
         }

@@ -5,7 +5,7 @@ use crate::switchboard::{FromRoom, Operator};
 use actix::{Actor, ActorContext, Addr, AsyncContext, Context, Handler, Message, SpawnHandle};
 use plaza_cluster::RoomName;
 use plaza_cluster::node::{Host, HostKey, Order};
-use plaza_link::{Alive, Clock, Vitals};
+use plaza_process::{ActorCount, Clock, Metrics};
 use plaza_protocol::ServerMs;
 use prometheus::Histogram;
 
@@ -16,9 +16,9 @@ pub(crate) struct RoomActor {
     operator: Addr<Operator>,
     alarm: Option<(ServerMs, SpawnHandle)>,
     clock: Clock,
-    vitals: Vitals,
+    metrics: Metrics,
     lateness: Histogram,
-    _alive: Alive,
+    _alive: ActorCount,
 }
 
 impl RoomActor {
@@ -30,15 +30,15 @@ impl RoomActor {
             operator,
             alarm: None,
             clock: config.clock.clone(),
-            vitals: config.vitals.clone(),
+            metrics: config.metrics.clone(),
             lateness,
-            _alive: config.vitals.alive("room"),
+            _alive: config.metrics.count_actor("room"),
         }
     }
 
     fn work(&mut self, context: &mut Context<Self>, work: impl FnOnce(&mut Host, ServerMs)) {
         let now = self.clock.now();
-        if self.vitals.contain("room", || work(&mut self.host, now)).is_none() {
+        if self.metrics.catch_panic("room", || work(&mut self.host, now)).is_none() {
             tracing::error!(room = %self.name, "the room panicked; its gateways will bring it back");
             self.operator.do_send(FromRoom::Panicked(self.key));
             return context.terminate();

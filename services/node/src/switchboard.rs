@@ -8,6 +8,7 @@ use plaza_cluster::RoomName;
 use plaza_cluster::link::ToNode;
 use plaza_cluster::node::{Effect, HostKey, Node, Report};
 use plaza_link::Sender;
+use plaza_process::Watchdog;
 use plaza_town::Zone;
 use plaza_world::GatewayId;
 use prometheus::{Gauge, Histogram, IntGaugeVec};
@@ -34,12 +35,13 @@ pub(crate) struct Switchboard {
 
 impl Switchboard {
     pub fn new(config: Rc<Config>, operator: Addr<Operator>) -> Self {
-        let vitals = &config.vitals;
+        let metrics = &config.metrics;
         let zones: Vec<_> = config.zones.iter().map(|zone| zone.name()).collect();
-        vitals.gauge("plaza_rooms_limit", "The most rooms that this node opens").set(config.rooms_max as f64);
-        let lateness = vitals.seconds("plaza_beat_lateness_seconds", "How long after its time a room's beat ran", &[]);
+        metrics.gauge("plaza_rooms_limit", "The most rooms that this node opens").set(config.rooms_max as f64);
+        let lateness =
+            metrics.histograms("plaza_beat_lateness_seconds", "How long after its time a room's beat ran", &[]);
         Self {
-            machine: Node::new(config.name.clone(), config.rooms_max, u64::from_le_bytes(plaza_link::random())),
+            machine: Node::new(config.name.clone(), config.rooms_max, u64::from_le_bytes(plaza_process::random())),
             operator,
             links: HashMap::new(),
             links_made: 0,
@@ -47,11 +49,11 @@ impl Switchboard {
             zones: HashMap::new(),
             arbiters: match config.threads {
                 0 => vec![Arbiter::current()],
-                threads => (0..threads).map(|_| Arbiter::new().handle()).collect(),
+                threads => (0..threads).map(|_| room_thread(&config.watchdog)).collect(),
             },
             last_warning: String::new(),
-            rooms_open: vitals.gauges("plaza_rooms", "Rooms open on this node", "zone", &zones),
-            gateways: vitals.gauge("plaza_linked_gateways", "Gateways linked to this node"),
+            rooms_open: metrics.gauges("plaza_rooms", "Rooms open on this node", "zone", &zones),
+            gateways: metrics.gauge("plaza_linked_gateways", "Gateways linked to this node"),
             lateness: lateness.with_label_values::<&str>(&[]),
             config,
         }
@@ -119,7 +121,7 @@ impl Switchboard {
                 }
                 Effect::Cut(gateway) => {
                     tracing::warn!("a gateway fell silent; its collectors' seats are held");
-                    self.config.vitals.link_failed(&plaza_link::LinkError::Silent, true);
+                    self.config.metrics.count_link_failure(plaza_link::LinkError::Silent.reason(true));
                     self.links.remove(&gateway);
                 }
                 Effect::Open(key, name) => self.open(key, name),
@@ -154,6 +156,12 @@ impl Switchboard {
         }
         self.rooms_open.with_label_values(&[zone.name()]).dec();
     }
+}
+
+fn room_thread(watchdog: &Watchdog) -> ArbiterHandle {
+    let arbiter = Arbiter::new();
+    arbiter.spawn(watchdog.pulse("room thread").keep_beating());
+    arbiter.handle()
 }
 
 /// Takes messages from rooms, on whatever thread they run, to the switchboard.

@@ -4,7 +4,7 @@ use crate::Config;
 use crate::room::{RoomActor, Told};
 use actix::{Actor, ActorContext, Addr, ArbiterHandle, AsyncContext, Context};
 use plaza_cluster::node::{HostKey, Order};
-use plaza_link::{Alive, Clock, Vitals};
+use plaza_process::{ActorCount, Clock, Metrics};
 use plaza_protocol::ServerMs;
 use plaza_town::Zone;
 use plaza_world::Setting;
@@ -28,8 +28,8 @@ impl Townsfolk {
                 rooms: Arc::downgrade(&rooms),
                 told_until: horizon(config.clock.now()),
                 clock: config.clock.clone(),
-                vitals: config.vitals.clone(),
-                _alive: config.vitals.alive("townsperson"),
+                metrics: config.metrics.clone(),
+                _alive: config.metrics.count_actor("townsperson"),
             };
             Townsperson::start_in_arbiter(arbiter, |_| actor);
         }
@@ -55,8 +55,8 @@ struct Townsperson {
     rooms: Weak<Rooms>,
     told_until: ServerMs,
     clock: Clock,
-    vitals: Vitals,
-    _alive: Alive,
+    metrics: Metrics,
+    _alive: ActorCount,
 }
 
 impl Townsperson {
@@ -71,7 +71,7 @@ impl Townsperson {
         let until = horizon(self.clock.now());
         let from = std::mem::replace(&mut self.told_until, until);
         let planning = || Arc::new(Plans::of(&self.setting, self.zone, self.person, from, until));
-        if let Some(plans) = self.vitals.contain("room", planning) {
+        if let Some(plans) = self.metrics.catch_panic("room", planning) {
             for room in rooms.read().unwrap_or_else(PoisonError::into_inner).values() {
                 room.do_send(Told::Order(Order::Announce(plans.clone())));
             }

@@ -3,8 +3,9 @@
 use plaza_cluster::RoomName;
 use plaza_cluster::handshake::{Role, Terms};
 use plaza_cluster::link::{News, Opening, Ticket, ToGateway, ToNode};
-use plaza_link::{Clock, Pipe, Vitals};
+use plaza_link::Pipe;
 use plaza_node::{Config, Node};
+use plaza_process::{Clock, Metrics, Watchdog};
 use plaza_protocol::{Epoch, ServerMs};
 use plaza_town::{Town, Zone, Zones};
 use plaza_world::{GatewayId, Key, Newcomer, SessionId, Setting};
@@ -23,7 +24,7 @@ fn a_room_that_panics_is_reported_lost_and_its_thread_goes_on() {
         let terms = Terms { keys: Key::from_bytes([1; 32]).into(), town: "any".into(), seed: 0 };
         // No flag allows a beat of zero, and a room with news divides by it.
         let setting = Setting { town: Arc::new(Town::built_in()), seed: 0, beat_ms: 0 };
-        let (zones, clock, vitals) = (Zones::default(), Clock::new(None), Vitals::default());
+        let (zones, clock, metrics) = (Zones::default(), Clock::new(None), Metrics::default());
         let config = Config {
             name: "here".into(),
             setting,
@@ -32,7 +33,8 @@ fn a_room_that_panics_is_reported_lost_and_its_thread_goes_on() {
             rooms_max: 9,
             threads: 1,
             clock,
-            vitals,
+            metrics,
+            watchdog: Watchdog::default(),
         };
         let (near, far) = Pipe::pair();
         actix::spawn(Node::start(config).serve(far));

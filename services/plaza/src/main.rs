@@ -1,7 +1,6 @@
 //! The one binary: flags, start-up and subcommands.
 
 mod addresses;
-mod admin;
 mod flags;
 mod keys;
 mod logs;

@@ -1,12 +1,14 @@
 //! Starting and stopping `serve`, `gateway` and `node`.
 
 use crate::flags::{self, Auth, Common, Rooms, Sockets};
-use crate::{Fault, addresses, admin, keys, logs, page, retired, runtime};
+use crate::{Fault, addresses, keys, logs, page, retired, runtime};
 use plaza_cluster::handshake::Terms;
 use plaza_gateway::http::Site;
 use plaza_gateway::{Doorkeeper, Gateway};
-use plaza_link::{Clock, Pipe, Status, Vitals};
+use plaza_link::Pipe;
 use plaza_node::Node;
+use plaza_process::admin::{self, Probes};
+use plaza_process::{Clock, Metrics, Status, Watchdog};
 use plaza_protocol::ServerMs;
 use plaza_store::{EchoStore, MemoryStore, NodeList, RedisStore, StoreError};
 use plaza_town::{Town, Zones};
@@ -45,10 +47,8 @@ pub async fn serve(flags: flags::Serve) -> Result<(), Fault> {
         None => process.gateway(&flags.sockets, listener, Some(own_node), MemoryStore::default(), nodes)?,
     };
     let watched = gateway.clone();
-    actix::spawn(admin::serve(admin_listener, process.vitals.clone(), move || Status {
-        role: "serve".into(),
-        ..watched.status()
-    }));
+    let probes = process.probes(move || Status { role: "serve".into(), ..watched.status() });
+    actix::spawn(admin::serve(admin_listener, probes, |_| {}));
 
     let (address, admin_address) = (addresses::local(address), addresses::local(admin_address));
     println!("Plaza is open at http://{address} (admin http://{admin_address})");
@@ -66,7 +66,7 @@ pub async fn gateway(flags: flags::Gateway) -> Result<(), Fault> {
     let (admin_listener, admin_address) = addresses::listen("--admin-listen", &flags.admin_listen)?;
     let gateway = process.gateway(&flags.sockets, listener, None, redis.clone(), redis)?;
     let watched = gateway.clone();
-    actix::spawn(admin::serve(admin_listener, process.vitals.clone(), move || watched.status()));
+    actix::spawn(admin::serve(admin_listener, process.probes(move || watched.status()), |_| {}));
     tracing::info!(%address, admin = %admin_address, town = process.terms.town, "the gateway is listening");
     let within = process.drain_within;
     process.until_stopped(gateway.drain(within)).await;
@@ -85,7 +85,7 @@ pub async fn node(flags: flags::Node) -> Result<(), Fault> {
     let registering = actix::spawn(node.clone().register(redis.clone()));
     actix::spawn(node.clone().listen(listener));
     let watched = node.clone();
-    actix::spawn(admin::serve(admin_listener, process.vitals.clone(), move || watched.status()));
+    actix::spawn(admin::serve(admin_listener, process.probes(move || watched.status()), |_| {}));
     tracing::info!(address = name, admin = %admin_address, town = process.terms.town, threads, "the node is listening");
     process
         .until_stopped(async {
@@ -106,7 +106,8 @@ struct Process {
     terms: Terms,
     redis: Option<RedisStore>,
     clock: Clock,
-    vitals: Vitals,
+    metrics: Metrics,
+    watchdog: Watchdog,
     drain_within: Duration,
     signals: [Signal; 2],
 }
@@ -123,7 +124,7 @@ impl Process {
         let signals = [listen_for(SignalKind::terminate())?, listen_for(SignalKind::interrupt())?];
         let secret = match (keys::secret(flags.secret_file.as_deref())?, &flags.redis) {
             (Some(secret), _) => secret,
-            (None, None) => Key::from_bytes(plaza_link::random()),
+            (None, None) => Key::from_bytes(plaza_process::random()),
             (None, Some(_)) => {
                 return Err("--redis needs a secret that lasts: set PLAZA_SECRET or --secret-file".into());
             }
@@ -133,7 +134,7 @@ impl Process {
             None => Town::built_in(),
         };
         town.warnings().iter().for_each(|warning| tracing::warn!("{warning}"));
-        let vitals = Vitals::default();
+        let metrics = Metrics::default();
         let redis = match &flags.redis {
             Some(url) => Some(redis(url, &flags.redis_prefix).await.map_err(|error| format!("--redis: {error}"))?),
             None => None,
@@ -145,10 +146,15 @@ impl Process {
             secret,
             redis,
             clock: Clock::new(start_at),
-            vitals,
+            metrics,
+            watchdog: Watchdog::default(),
             drain_within: Duration::from_secs(flags.drain_secs),
             signals,
         })
+    }
+
+    fn probes(&self, status: impl Fn() -> Status + 'static) -> Probes {
+        Probes { metrics: self.metrics.clone(), watchdog: self.watchdog.clone(), status: Box::new(status) }
     }
 
     fn node(&self, name: &str, flags: &Rooms, threads: usize) -> Node {
@@ -160,7 +166,8 @@ impl Process {
             rooms_max: flags.max_rooms as usize,
             threads,
             clock: self.clock.clone(),
-            vitals: self.vitals.clone(),
+            metrics: self.metrics.clone(),
+            watchdog: self.watchdog.clone(),
         })
     }
 
@@ -182,7 +189,8 @@ impl Process {
             sockets_max: sockets_max(flags.max_sockets.into()),
             own_node,
             clock: self.clock.clone(),
-            vitals: self.vitals.clone(),
+            metrics: self.metrics.clone(),
+            watchdog: self.watchdog.clone(),
         };
         let gateway = Gateway::start(config, echoes, nodes);
         if let Some(path) = &flags.retired_lines {

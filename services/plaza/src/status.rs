@@ -2,7 +2,7 @@
 
 use crate::Fault;
 use plaza_client::Endpoint;
-use plaza_link::Status;
+use plaza_process::Status;
 use plaza_protocol::limits::SEATS;
 use std::io::Write;
 

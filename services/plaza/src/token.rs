@@ -2,7 +2,7 @@
 
 use crate::{Fault, keys};
 use clap::builder::{BoolishValueParser, NonEmptyStringValueParser};
-use plaza_link::Clock;
+use plaza_process::Clock;
 use plaza_protocol::{Age, Signals};
 
 #[derive(clap::Args)]

@@ -1,12 +1,13 @@
 //! The public routes.
 
-use super::{Asset, privacy, server, upgrade};
+use super::{Asset, privacy, upgrade};
 use crate::Gateway;
 use actix_web::http::header;
 use actix_web::middleware::DefaultHeaders;
 use actix_web::web::{self, Data, Path, Query};
 use actix_web::{HttpRequest, HttpResponse, guard};
 use bytes::Bytes;
+use plaza_process::http::{self, Limits};
 use plaza_protocol::{Quiet, ServerMs};
 use plaza_town::Zone;
 use serde::Deserialize;
@@ -15,6 +16,7 @@ use std::collections::HashMap;
 use std::rc::Rc;
 use tokio::net::TcpListener;
 
+const LIMITS: Limits = Limits { connections: 2048, request_bytes: 32 << 10 };
 /// Five minutes are promised. The rest gives a client time to ask again.
 const QUIET_COVERS_MS: i64 = 330_000;
 /// It is the one route that takes work, so a zone's answer is reused for this long.
@@ -67,7 +69,7 @@ impl Gateway {
                 .route("/{name:[^/]*}", read().to(file));
             config.service(scope);
         };
-        server::accept(listener, configure, move |request, stream, early| {
+        http::serve(listener, LIMITS, configure, move |request, stream, early| {
             upgrade::upgrade(&self, request, stream, early)
         })
         .await;

@@ -41,7 +41,7 @@ pub(crate) struct Hub {
 
 impl Hub {
     pub fn new(gateway: Weak<Gateway>) -> Self {
-        let id = GatewayId(u64::from_le_bytes(plaza_link::random()));
+        let id = GatewayId(u64::from_le_bytes(plaza_process::random()));
         Self {
             gateway,
             id,
@@ -112,12 +112,12 @@ impl Hub {
                 ToGateway::Beat { room, .. } | ToGateway::News { room, .. } => Some(room),
                 _ => None,
             };
-            let heard = gateway.config.vitals.contain("room", || {
+            let heard = gateway.config.metrics.catch_panic("room", || {
                 self.machine.hear(node, message, now);
                 self.act(&gateway);
             });
             if let (None, Some(room)) = (heard, room) {
-                gateway.config.vitals.contain("room", || self.drive(|machine, _| machine.abandon(room)));
+                gateway.config.metrics.catch_panic("room", || self.drive(|machine, _| machine.abandon(room)));
             }
         }
         self.flush(&gateway);
@@ -169,7 +169,7 @@ impl Hub {
                 Effect::Dial(node) => _ = actix::spawn(gateway.clone().keep_link(node)),
                 Effect::Cut(node) => {
                     tracing::warn!(%node, "the node fell silent; its rooms are being recovered");
-                    gateway.config.vitals.link_failed(&LinkError::Silent, true);
+                    gateway.config.metrics.count_link_failure(LinkError::Silent.reason(true));
                     self.links.remove(&node);
                 }
                 Effect::Send(node, message) => self.links.get(&node).iter().for_each(|link| link.1.send(&message)),

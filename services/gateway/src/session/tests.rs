@@ -4,7 +4,7 @@ use crate::http::Site;
 use crate::{Config, Doorkeeper, Gateway};
 use plaza_client::{Connection, Endpoint};
 use plaza_cluster::handshake::Terms;
-use plaza_link::{Clock, Vitals};
+use plaza_process::{Clock, Metrics, Watchdog};
 use plaza_protocol::{FromClient, Hello, Private, ToClient};
 use plaza_store::MemoryStore;
 use plaza_town::{Town, Zones};
@@ -36,7 +36,8 @@ fn a_session_that_panics_loses_its_socket_and_nobody_else_does() {
             sockets_max: 9,
             own_node: None,
             clock: Clock::new(None),
-            vitals: Vitals::default(),
+            metrics: Metrics::default(),
+            watchdog: Watchdog::default(),
         };
         let gateway = Gateway::start(config, MemoryStore::default(), MemoryStore::default());
         let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();

@@ -2,7 +2,7 @@
 //!
 //! actix-web is never told a client's address, so it can't log one.
 
-use super::upgrade::refuse;
+use crate::accept;
 use actix_codec::Framed;
 use actix_http::{HttpService, KeepAlive, Request, h1};
 use actix_service::{Service, ServiceFactory, fn_service, map_config};
@@ -14,26 +14,25 @@ use std::convert::Infallible;
 use std::io;
 use std::pin::Pin;
 use std::rc::Rc;
-use std::sync::Arc;
 use std::task::{Context, Poll, ready};
 use std::time::Duration;
 use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
 use tokio::net::{TcpListener, TcpStream};
-use tokio::sync::Semaphore;
 
-/// Requests in progress. More connections wait in the kernel's queue.
-const REQUESTS_MAX: usize = 2048;
-const REQUEST_BYTES_MAX: usize = 32 * 1024;
 const REQUEST_WITHIN: Duration = Duration::from_secs(5);
 const ANSWER_WITHIN: Duration = Duration::from_secs(60);
 
-/// Serves plain routes for as long as the process lives.
-pub async fn serve(listener: TcpListener, routes: impl FnOnce(&mut ServiceConfig)) {
-    accept(listener, routes, |_, stream, _| refuse(&stream, "404 Not Found")).await;
+pub struct Limits {
+    /// Past this the oldest gives way. Upgraded connections don't count.
+    pub connections: usize,
+    /// A request's head and body together.
+    pub request_bytes: usize,
 }
 
-pub(super) async fn accept(
+/// Serves for as long as the process lives. `upgrade` takes over a connection, with the bytes read past its request.
+pub async fn serve(
     listener: TcpListener,
+    limits: Limits,
     routes: impl FnOnce(&mut ServiceConfig),
     upgrade: impl Fn(&Request, TcpStream, Bytes) + 'static,
 ) {
@@ -50,21 +49,17 @@ pub(super) async fn accept(
         .h1(map_config(App::new().configure(routes), |()| AppConfig::default()));
     let service = factory.new_service(()).await.expect("the routes need no setting up");
 
-    let places = Arc::new(Semaphore::new(REQUESTS_MAX));
-    while let Ok(place) = places.clone().acquire_owned().await {
-        match listener.accept().await {
-            Ok((stream, _)) => {
-                _ = stream.set_nodelay(true);
-                let answering = service.call((Capped { stream, allowed: REQUEST_BYTES_MAX }, None));
-                actix::spawn(async { (tokio::time::timeout(ANSWER_WITHIN, answering).await.is_ok(), place).0 });
-            }
-            Err(error) if error.kind() == io::ErrorKind::ConnectionAborted => {}
-            Err(error) => {
-                tracing::warn!("cannot accept a connection: {error}");
-                tokio::time::sleep(Duration::from_millis(250)).await;
-            }
-        }
-    }
+    accept(listener, limits.connections, |stream| {
+        _ = stream.set_nodelay(true);
+        tokio::time::timeout(ANSWER_WITHIN, service.call((Capped { stream, allowed: limits.request_bytes }, None)))
+    })
+    .await;
+}
+
+/// Answers a request for an upgrade that won't be given. Each line of `headers` ends with CRLF.
+pub fn refuse(stream: &TcpStream, status: &str, headers: &str) {
+    let answer = format!("HTTP/1.1 {status}\r\n{headers}Content-Length: 0\r\nConnection: close\r\n\r\n");
+    _ = stream.try_write(answer.as_bytes());
 }
 
 /// A stream that fails once too much has been read from it.

@@ -1,6 +1,5 @@
 //! The metrics that every process has, and the registry for the rest. No label ever names a room or a collector.
 
-use crate::LinkError;
 use prometheus::core::Collector;
 use prometheus::{Gauge, HistogramOpts, HistogramVec, IntCounterVec, IntGauge, IntGaugeVec, Opts, Registry};
 use std::fmt::Display;
@@ -10,7 +9,7 @@ use std::sync::{Arc, Mutex};
 const SECONDS: [f64; 11] = [0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1.0, 2.5, 5.0, 10.0];
 
 #[derive(Clone)]
-pub struct Vitals {
+pub struct Metrics {
     pub registry: Registry,
     actors: IntGaugeVec,
     panics: IntCounterVec,
@@ -21,15 +20,15 @@ pub struct Vitals {
 }
 
 /// Counts as one live actor until it is dropped.
-pub struct Alive(IntGauge);
+pub struct ActorCount(IntGauge);
 
-impl Drop for Alive {
+impl Drop for ActorCount {
     fn drop(&mut self) {
         self.0.dec();
     }
 }
 
-impl Default for Vitals {
+impl Default for Metrics {
     fn default() -> Self {
         let registry = Registry::new();
         Self {
@@ -55,7 +54,7 @@ impl Default for Vitals {
     }
 }
 
-impl Vitals {
+impl Metrics {
     /// Every label value starts at zero, so that an alert sees its first rise.
     pub fn counters(&self, name: &str, help: &str, label: &str, values: &[&str]) -> IntCounterVec {
         counters(&self.registry, name, help, label, values)
@@ -73,32 +72,27 @@ impl Vitals {
         register(&self.registry, Gauge::new(name, help))
     }
 
-    pub fn seconds(&self, name: &str, help: &str, labels: &[&str]) -> HistogramVec {
+    pub fn histograms(&self, name: &str, help: &str, labels: &[&str]) -> HistogramVec {
         register(&self.registry, HistogramVec::new(HistogramOpts::new(name, help).buckets(SECONDS.into()), labels))
     }
 
-    pub fn alive(&self, kind: &str) -> Alive {
+    pub fn count_actor(&self, kind: &str) -> ActorCount {
         let gauge = self.actors.with_label_values(&[kind]);
         gauge.inc();
-        Alive(gauge)
+        ActorCount(gauge)
     }
 
     /// Runs `work`, and gives nothing if it panics. The caller then throws away whatever it was working on.
-    pub fn contain<T>(&self, kind: &str, work: impl FnOnce() -> T) -> Option<T> {
+    pub fn catch_panic<T>(&self, kind: &str, work: impl FnOnce() -> T) -> Option<T> {
         catch_unwind(AssertUnwindSafe(work)).inspect_err(|_| self.panics.with_label_values(&[kind]).inc()).ok()
     }
 
-    pub fn link_failed(&self, error: &LinkError, was_open: bool) {
-        let reason = match error {
-            LinkError::Mismatch(_) => "mismatch",
-            _ if was_open => "lost",
-            _ => "unreachable",
-        };
+    pub fn count_link_failure(&self, reason: &str) {
         self.link_failures.with_label_values(&[reason]).inc();
     }
 
     /// Notes how a call to the store went, and passes on its answer.
-    pub fn stored<T>(&self, purpose: &str, result: Result<T, impl Display>) -> Option<T> {
+    pub fn record_redis_call<T>(&self, purpose: &str, result: Result<T, impl Display>) -> Option<T> {
         let up = self.redis_up.with_label_values(&[purpose]);
         let mut known = self.redis_fault.lock().unwrap_or_else(|poisoned| poisoned.into_inner());
         match &result {
