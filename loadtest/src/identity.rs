@@ -1,20 +1,20 @@
 //! Who a bot says it is, and what it wears.
 
 use fastrand::Rng;
-use jsonwebtoken::{EncodingKey, Header};
-use plaza_protocol::{Hello, Private, Slot};
+use plaza_identity::sign_token;
+use plaza_protocol::{Hello, Private, Signals, Slot};
 
 /// `plaza serve --bots` may run for a long time, and a bot keeps its token over reconnects.
-const TOKEN_SECS: u64 = 365 * 24 * 3_600;
+const TOKEN_SECS: i64 = 365 * 24 * 3_600;
 
 /// Someone new. The seed plays no part, or two runs at once would replace each other's bots.
 pub fn newcomer(token_key: Option<&Private>) -> Hello {
     let random = || getrandom::u64().expect("the system has random numbers");
     let name = format!("bot-{:016x}{:016x}", random(), random());
     let Some(Private(keys)) = token_key else { return Hello { guest: Some(Private(name)), ..Hello::default() } };
-    let key = EncodingKey::from_secret(keys.split(',').next().unwrap_or_default().trim().as_bytes());
-    let claims = serde_json::json!({ "sub": name, "exp": jsonwebtoken::get_current_timestamp() + TOKEN_SECS });
-    let token = jsonwebtoken::encode(&Header::default(), &claims, &key).expect("HS256 takes any key");
+    let expires = std::time::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs() as i64 + TOKEN_SECS;
+    // No server has a key too short to parse, so the bot is refused as with any other wrong key.
+    let token = keys.parse().map(|keys| sign_token(&keys, &name, expires, Signals::default())).unwrap_or_default();
     Hello { token: Some(Private(token)), ..Hello::default() }
 }
 
@@ -28,11 +28,12 @@ pub fn figure(slots: &[Slot], random: &mut Rng) -> String {
 
 #[test]
 fn a_token_is_signed_with_the_first_key() {
-    let Private(token) = newcomer(Some(&Private("new-key, old-key".into()))).token.unwrap();
-    let claims = |key: &[u8]| {
-        let key = jsonwebtoken::DecodingKey::from_secret(key);
-        jsonwebtoken::decode::<serde_json::Value>(&token, &key, &Default::default()).map(|it| it.claims)
+    use plaza_identity::{Authenticator, Policy};
+    let [new, old] = ["new", "old"].map(|word| word.repeat(11));
+    let hello = newcomer(Some(&Private(format!("{new}, {old}"))));
+    let is_admitted = |key: &str| {
+        let policy = Policy { shared_keys: key.parse().ok(), ..Policy::default() };
+        Authenticator::new(&key.parse().unwrap(), policy).admit(&hello, plaza_protocol::ServerMs(0)).is_ok()
     };
-    assert!(claims(b"new-key").unwrap()["sub"].is_string());
-    assert!(claims(b"old-key").is_err());
+    assert!(is_admitted(&new) && !is_admitted(&old));
 }

@@ -6,13 +6,10 @@ mod connection;
 mod habits;
 pub mod http;
 mod hub;
-mod identity;
 mod links;
 mod metrics;
 mod session;
 mod socket;
-
-pub use identity::{Doorkeeper, sign_token};
 
 use archive::Archive;
 use book::Book;
@@ -21,6 +18,7 @@ use hub::Hub;
 use metrics::GatewayMetrics;
 use plaza_cluster::handshake::Terms;
 use plaza_cluster::{NodeName, TICK_MS};
+use plaza_identity::{Authenticator, PublicKeys};
 use plaza_link::Pipe;
 use plaza_process::{Clock, Metrics, Status, Watchdog, ticker};
 use plaza_protocol::LineId;
@@ -42,7 +40,7 @@ pub struct Config {
     pub setting: Setting,
     pub zones: Zones,
     pub terms: Terms,
-    pub doorkeeper: Doorkeeper,
+    pub authenticator: Authenticator,
     pub echo_keys: EchoKeys,
     pub sockets_max: usize,
     /// Opens a pipe to the node in this process, if there is one. Otherwise nodes are dialed over TCP.
@@ -55,6 +53,9 @@ pub struct Config {
 pub struct Gateway {
     config: Config,
     metrics: GatewayMetrics,
+    metrics: Metrics,
+    authenticator: RefCell<Authenticator>,
+    keys_wanted: tokio::sync::Notify,
     hub: RefCell<Hub>,
     book: RefCell<Book>,
     habits: RefCell<Habits>,
@@ -66,6 +67,8 @@ impl Gateway {
     pub fn start(config: Config, echoes: impl EchoStore, nodes: impl NodeList) -> Rc<Self> {
         let gateway = Rc::new_cyclic(|gateway| Self {
             metrics: GatewayMetrics::new(&config),
+            authenticator: RefCell::new(config.authenticator.clone()),
+            keys_wanted: Default::default(),
             hub: RefCell::new(Hub::new(gateway.clone())),
             book: RefCell::new(Book::new(config.setting.town.clone())),
             habits: RefCell::default(),
@@ -83,13 +86,23 @@ impl Gateway {
         self.book.borrow_mut().retire(lines);
     }
 
+    pub fn set_public_keys(&self, keys: PublicKeys) {
+        self.authenticator.borrow_mut().set_public_keys(keys);
+    }
+
+    /// Resolves once a token has met an unknown key since the last call.
+    pub async fn keys_wanted(&self) {
+        self.keys_wanted.notified().await;
+    }
+
     pub fn status(&self) -> Status {
         let hub = self.hub.borrow();
         let mut status = Status { role: "gateway".into(), town: self.config.terms.town.clone(), ..Status::default() };
         for node in hub.machine.nodes() {
             status.add_node(node.name, node.draining, node.rooms.iter().map(|(room, listing)| (*room, *listing)));
         }
-        Status { ready: !hub.draining && !status.nodes.is_empty(), ..status }
+        let has_keys = !self.authenticator.borrow().awaits_public_keys();
+        Status { ready: has_keys && !hub.draining && !status.nodes.is_empty(), ..status }
     }
 
     /// Stores the visits in progress and sends everyone to another gateway. The caller sets the deadline, `within`.

@@ -3,8 +3,9 @@
 use crate::flags::{self, Auth, Common, Rooms, Sockets};
 use crate::{Fault, addresses, keys, logs, page, retired, runtime};
 use plaza_cluster::handshake::Terms;
+use plaza_gateway::Gateway;
 use plaza_gateway::http::Site;
-use plaza_gateway::{Doorkeeper, Gateway};
+use plaza_identity::{Authenticator, Policy};
 use plaza_link::Pipe;
 use plaza_node::Node;
 use plaza_process::admin::{self, Probes};
@@ -184,7 +185,7 @@ impl Process {
             setting: self.setting.clone(),
             zones: self.zones.clone(),
             terms: self.terms.clone(),
-            doorkeeper: doorkeeper(&self.secret, &flags.auth)?,
+            authenticator: authenticator(&self.secret, &flags.auth)?,
             echo_keys: EchoKeys::new(&self.secret),
             sockets_max: sockets_max(flags.max_sockets.into()),
             own_node,
@@ -232,7 +233,7 @@ async fn redis(url: &str, prefix: &str) -> Result<RedisStore, StoreError> {
     }
 }
 
-fn doorkeeper(secret: &Key, auth: &[Auth]) -> Result<Doorkeeper, Fault> {
+fn authenticator(secret: &Key, auth: &[Auth]) -> Result<Authenticator, Fault> {
     let token_keys = keys::token_keys()?;
     if auth.contains(&Auth::Token) && token_keys.is_none() {
         return Err("--auth token needs PLAZA_TOKEN_KEY".into());
@@ -240,7 +241,7 @@ fn doorkeeper(secret: &Key, auth: &[Auth]) -> Result<Doorkeeper, Fault> {
     // A guest could sidestep the flags that a token carries, so guests must be asked for.
     let guests = auth.contains(&Auth::Guest) || token_keys.is_none();
     let token_keys = token_keys.filter(|_| auth.is_empty() || auth.contains(&Auth::Token));
-    Ok(Doorkeeper::new(secret, guests, token_keys.as_ref()))
+    Ok(Authenticator::new(secret, Policy { guests, shared_keys: token_keys, ..Policy::default() }))
 }
 
 /// Raises the limit on open files, and keeps below it so that the last collectors are told `full`.

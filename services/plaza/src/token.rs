@@ -36,7 +36,7 @@ pub fn run(args: &Args) -> Result<(), Fault> {
         multiplayer_restricted: args.multiplayer_restricted.then_some(true),
     };
     let expires = Clock::new(None).now().0 / 1000 + i64::from(args.valid_secs);
-    println!("{}", plaza_gateway::sign_token(&keys, &args.sub, expires, signals));
+    println!("{}", plaza_identity::sign_token(&keys, &args.sub, expires, signals));
     Ok(())
 }
 

@@ -7,6 +7,7 @@ use crate::socket::Socket;
 use actix::Recipient;
 use plaza_cluster::RoomName;
 use plaza_cluster::gateway::Arrival;
+use plaza_identity::Rejection;
 use plaza_protocol::limits::{ECHOES, HIDDEN_MAX, ID_CHARS_MAX};
 use plaza_protocol::{Epoch, FromClient, Goodbye, Hello, HideList, Refusal, ServerMs, Tile, ToClient};
 use plaza_world::manners::Manners;
@@ -38,14 +39,24 @@ impl Collector {
         now: ServerMs,
     ) -> Result<Self, Goodbye> {
         let (config, town) = (&gateway.config, &gateway.config.setting.town);
-        let identity = config.doorkeeper.admit(town, &hello)?;
+        let authenticator = gateway.authenticator.borrow();
+        let identity = authenticator.admit(&hello, config.clock.real()).map_err(|rejection| match rejection {
+            Rejection::Goodbye(reason) => reason,
+            Rejection::Token(_) => Goodbye::BadIdentity,
+            Rejection::UnknownKey => {
+                gateway.keys_wanted.notify_one();
+                Goodbye::BadIdentity
+            }
+        })?;
+        let handle = town.handle(authenticator.ids().handle_hash(&identity.id));
+        drop(authenticator);
         let hidden = checked(hello.hidden.take().unwrap_or_default()).map_err(|_| Goodbye::BadHello)?;
         let manners = gateway.habits.borrow_mut().of(&identity.id, identity.mode);
         let figure = hello.figure.and_then(|figure| town.figure(&figure));
         let arrival = Arrival {
             newcomer: Newcomer {
                 id: identity.id.clone(),
-                handle: identity.handle,
+                handle,
                 figure: figure.unwrap_or_else(|| town.default_figure().into()),
                 at: hello.door.as_deref().and_then(|door| town.door(door)),
                 epoch: Epoch::default(),

@@ -1,9 +1,10 @@
 //! A real session actor panics, and takes nothing with it.
 
 use crate::http::Site;
-use crate::{Config, Doorkeeper, Gateway};
+use crate::{Config, Gateway};
 use plaza_client::{Connection, Endpoint};
 use plaza_cluster::handshake::Terms;
+use plaza_identity::{Authenticator, Policy};
 use plaza_process::{Clock, Metrics, Watchdog};
 use plaza_protocol::{FromClient, Hello, Private, ToClient};
 use plaza_store::MemoryStore;
@@ -31,7 +32,7 @@ fn a_session_that_panics_loses_its_socket_and_nobody_else_does() {
             setting: Setting { town: Arc::new(Town::built_in()), seed: 0, beat_ms: 50 },
             zones: Zones::default(),
             terms: Terms { keys: secret.clone().into(), town: "any".into(), seed: 0 },
-            doorkeeper: Doorkeeper::new(&secret, true, None),
+            authenticator: Authenticator::new(&secret, Policy::default()),
             echo_keys: EchoKeys::new(&secret),
             sockets_max: 9,
             own_node: None,
