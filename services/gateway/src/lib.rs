@@ -53,7 +53,6 @@ pub struct Config {
 pub struct Gateway {
     config: Config,
     metrics: GatewayMetrics,
-    metrics: Metrics,
     authenticator: RefCell<Authenticator>,
     keys_wanted: tokio::sync::Notify,
     hub: RefCell<Hub>,
