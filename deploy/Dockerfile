@@ -12,12 +12,16 @@ RUN --mount=type=cache,target=/usr/local/cargo/registry \
     --mount=type=cache,target=/source/target,sharing=locked \
     PLAZA_REQUIRE_PAGE=1 cargo build --release --locked -p plaza \
     && cp target/release/plaza /plaza \
-    && deploy/notices >NOTICES
+    && deploy/notices >NOTICES \
+    && mkdir /data
 
 # A C library and root certificates, for rediss://, and no shell.
 FROM gcr.io/distroless/cc-debian12:nonroot
 COPY --from=build /plaza /usr/local/bin/plaza
 COPY --from=build /source/LICENSE-MIT /source/LICENSE-APACHE /source/NOTICES /usr/share/doc/plaza/
+# For `serve`, which keeps its secret here. A named volume takes this folder's owner.
+COPY --from=build --chown=65532:65532 /data /data
+ENV PLAZA_DATA_DIR=/data
 # A number, so that Kubernetes can tell that it isn't root.
 USER 65532:65532
 EXPOSE 8080

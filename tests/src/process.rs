@@ -32,7 +32,7 @@ pub struct Process {
 }
 
 impl Process {
-    /// It inherits no `PLAZA_` variable and no `RUST_LOG`.
+    /// It inherits no `PLAZA_` variable and no `RUST_LOG`. Its state folder is its own, and not the user's.
     pub fn start(program: impl Into<PathBuf>, args: &[&str], env: &[(&str, &str)]) -> Self {
         let (mut command, folder) = (Command::new(program.into()), tempfile::tempdir().unwrap());
         for (name, _) in std::env::vars_os() {
@@ -41,7 +41,7 @@ impl Process {
             }
         }
         let file = |name| File::options().create(true).append(true).open(folder.path().join(name)).unwrap();
-        command.args(args).envs(env.iter().copied()).current_dir(&folder);
+        command.args(args).env("XDG_STATE_HOME", folder.path()).envs(env.iter().copied()).current_dir(&folder);
         command.stdin(Stdio::null()).stdout(file("stdout")).stderr(file("stderr"));
         Self { child: spawn(&mut command), command, folder }
     }

@@ -22,6 +22,9 @@ pub struct Serve {
     /// Let the bots' walks become echoes
     #[arg(long, env = "PLAZA_BOT_ECHOES", value_parser = clap::builder::BoolishValueParser::new())]
     pub bot_echoes: bool,
+    /// A folder for what must outlast a restart [default: $XDG_STATE_HOME/plaza or ~/.local/state/plaza]
+    #[arg(long, env = "PLAZA_DATA_DIR", value_name = "DIR")]
+    pub data_dir: Option<PathBuf>,
     #[command(flatten)]
     pub common: Common,
     #[command(flatten)]

@@ -1,6 +1,7 @@
 //! The one binary: flags, start-up and subcommands.
 
 mod addresses;
+mod data_dir;
 mod flags;
 mod keys;
 mod logs;

@@ -31,7 +31,8 @@ pub fn run(role: impl Future<Output = Result<(), Fault>>) -> Result<(), Fault> {
 }
 
 pub async fn serve(flags: flags::Serve) -> Result<(), Fault> {
-    let mut process = Process::prepare(&flags.common, flags.start_at).await?;
+    let kept_secret = || keys::kept_secret(flags.data_dir.as_deref());
+    let mut process = Process::prepare(&flags.common, flags.start_at, kept_secret).await?;
     let (listener, address) = addresses::listen("--listen", &flags.listen)?;
     let (admin_listener, admin_address) = addresses::listen("--admin-listen", &flags.admin_listen)?;
 
@@ -115,17 +116,23 @@ struct Process {
 
 impl Process {
     async fn prepare_for_cluster(flags: &Common) -> Result<(Self, RedisStore), Fault> {
-        let process = Self::prepare(flags, None).await?;
-        let redis = process.redis.clone().ok_or("a cluster needs --redis, through which gateways find nodes")?;
+        const NO_REDIS: &str = "a cluster needs --redis, through which gateways find nodes";
+        let process = Self::prepare(flags, None, || Err(NO_REDIS.into())).await?;
+        let redis = process.redis.clone().ok_or(NO_REDIS)?;
         Ok((process, redis))
     }
 
-    async fn prepare(flags: &Common, start_at: Option<ServerMs>) -> Result<Self, Fault> {
+    /// `own_secret` is for a process that was given neither a secret nor a Redis.
+    async fn prepare(
+        flags: &Common,
+        start_at: Option<ServerMs>,
+        own_secret: impl FnOnce() -> Result<Key, Fault>,
+    ) -> Result<Self, Fault> {
         let listen_for = |kind| signal(kind).map_err(|error| format!("cannot listen for signals: {error}"));
         let signals = [listen_for(SignalKind::terminate())?, listen_for(SignalKind::interrupt())?];
         let secret = match (keys::secret(flags.secret_file.as_deref())?, &flags.redis) {
             (Some(secret), _) => secret,
-            (None, None) => Key::from_bytes(plaza_process::random()),
+            (None, None) => own_secret()?,
             (None, Some(_)) => {
                 return Err("--redis needs a secret that lasts: set PLAZA_SECRET or --secret-file".into());
             }

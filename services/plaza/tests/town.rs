@@ -32,6 +32,7 @@ impl Desk {
     fn run_with(&self, arguments: &[&str], variables: &[(&str, &str)]) -> Ran {
         let mut command = Command::new(env!("CARGO_BIN_EXE_plaza"));
         command.args(arguments).current_dir(&self.0).env_clear().envs(variables.iter().copied());
+        command.env("XDG_STATE_HOME", self.0.path());
         let output = command.output().unwrap();
         let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
         Ran { code: output.status.code(), out, err }

@@ -1,6 +1,7 @@
 //! The real binary, from outside: one `plaza serve` for each test, and clients that speak plain maps.
 
 mod commands;
+mod data_dir;
 mod echoes;
 mod identity;
 mod limits;

@@ -30,6 +30,7 @@ export class Server {
   log = "";
   #child: ChildProcess | undefined;
   readonly #page = scratch();
+  readonly #data = scratch();
   readonly #bots: Plaza[] = [];
 
   static async start(flags: Record<string, string> = {}, env: Record<string, string> = {}): Promise<Server> {
@@ -45,7 +46,7 @@ export class Server {
     const all = { listen, "admin-listen": "127.0.0.1:0", page: this.#page, zones: "UTC", "start-at": NOON, ...flags };
     const args = Object.entries(all).flatMap(([name, value]) => [`--${name}`, value]);
     const child = (this.#child = spawn(binary(), ["serve", ...args], {
-      env: { PLAZA_SECRET: "a secret for tests and for nothing else", ...env },
+      env: { PLAZA_SECRET: "a secret for tests and for nothing else", PLAZA_DATA_DIR: this.#data, ...env },
     }));
     child.stderr.on("data", (text: Buffer) => (this.log += text.toString()));
     await once(child, "spawn");
@@ -77,6 +78,6 @@ export class Server {
   async stop(): Promise<void> {
     for (const bot of this.#bots) bot.close();
     await this.halt("SIGKILL");
-    rmSync(this.#page, { recursive: true, force: true });
+    for (const folder of [this.#page, this.#data]) rmSync(folder, { recursive: true, force: true });
   }
 }
