@@ -1,4 +1,4 @@
-import { type Facing, type Figure, lookAt } from "../../sdk/src/index.js";
+import { type Facing, type Figure, lookAt, nameOf } from "../../sdk/src/index.js";
 import type { Page } from "./page.js";
 import { openCollector } from "./ui/collector.js";
 import { byId, titled } from "./ui/dom.js";
@@ -94,6 +94,6 @@ export class Encounters {
     const near = others.filter((other) => other.kind !== "echo" && distance(you, other) <= REACH);
     const [best] = near.sort((a, b) => cost(a) - cost(b));
     const verb = best?.kind === "townsperson" ? "Talk to" : "Meet";
-    return best && { label: `${verb} ${best.handle}`, act: () => this.meet(best.id) };
+    return best && { label: `${verb} ${nameOf(best)}`, act: () => this.meet(best.id) };
   }
 }

@@ -7,7 +7,7 @@ import { Pointer } from "./pointer.js";
 import { Dock } from "./ui/dock.js";
 import { byId } from "./ui/dom.js";
 import { Header } from "./ui/header.js";
-import { announceSpeech, toast } from "./ui/notices.js";
+import { announceSpeech, showOperator } from "./ui/notices.js";
 import { showStatus } from "./ui/status.js";
 import { Tags } from "./ui/tags.js";
 
@@ -24,10 +24,7 @@ export class Game {
   #fitted = "";
   #size = { width: 0, height: 0 };
 
-  constructor(
-    readonly page: Page,
-    level: number | undefined,
-  ) {
+  constructor(readonly page: Page) {
     const encounters = (this.#encounters = new Encounters(page));
     this.#pointer = new Pointer(page, encounters);
     this.#tags = new Tags(page, (id) => encounters.meet(id));
@@ -36,9 +33,7 @@ export class Game {
     listenToKeys(page, encounters, this.#dock);
     announceSpeech(page.plaza);
     showStatus(page);
-
-    const unlocked = level !== undefined && page.plaza.reachLevel(level);
-    if (unlocked && page.plaza.mode.chat) toast(`★ New in your line book: ${unlocked.text}`);
+    showOperator(page.plaza);
 
     const world = byId("world");
     new ResizeObserver(() => {
@@ -70,6 +65,7 @@ export class Game {
     this.#fitted = fit;
 
     this.#encounters.update(figures);
+    this.page.passersBy.update(figures, time);
     this.#pointer.update(time);
     const goal = plaza.goal;
     if (!goal) this.#marker = undefined;

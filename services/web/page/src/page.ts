@@ -1,5 +1,7 @@
 import type { Plaza } from "../../sdk/src/index.js";
 import type { Renderer } from "./draw/scene";
+import type { PageOptions } from "./options.js";
+import type { PassersBy } from "./passers-by.js";
 import type { Sheet } from "./ui/sheet.js";
 
 /** What the page's parts share. */
@@ -7,7 +9,11 @@ export interface Page {
   readonly plaza: Plaza;
   /** Replaced when the server has another town. */
   art: Renderer;
+  readonly options: PageOptions;
   readonly sheet: Sheet;
+  readonly passersBy: PassersBy;
+  /** A link that brings a friend to this room, if one is offered. */
+  invitation(): string | undefined;
   /** Changes your figure and remembers it. */
   wear(figure: string): void;
 }

@@ -1,12 +1,15 @@
 import { describe, expect, it } from "vitest";
+import { modeOf } from "../../sdk/src/index.js";
+import { memoryStorage } from "../../sdk/src/profile.js";
 import { readFlags } from "../src/flags.js";
+import { Restrictions } from "../src/restrictions.js";
 
 const options = (query: string) => readFlags(new URL(`http://127.0.0.1/${query}`)).options;
 
 describe("the page's address", () => {
   it("turns a flag on by naming it, and off only in so many words", () => {
     const queries = ["", "?underage", "?underage=1", "?underage=yes", "?underage=0", "?underage=false"];
-    expect(queries.map((query) => options(query).underage)).toEqual([false, true, true, true, false, false]);
+    expect(queries.map((query) => options(query).underage)).toEqual([undefined, true, true, true, false, false]);
   });
 
   it("takes an age as a band or a number", () => {
@@ -15,7 +18,7 @@ describe("the page's address", () => {
   });
 
   it("refuses an age that it cannot read", () => {
-    expect(() => options("?age=under13")).toThrow("under_13, 13_to_15, 16_plus");
+    expect(readFlags(new URL("http://127.0.0.1/?age=under13")).fault).toContain("under_13, 13_to_15, 16_plus");
   });
 
   it("takes the stricter of a flag that is given twice", () => {
@@ -27,6 +30,22 @@ describe("the page's address", () => {
       expect(options(`?${name}`).multiplayer_restricted).toBe(true);
     }
     expect(options("?age=30&AGE=12").age).toBe("under_13");
+  });
+
+  it.each([
+    ...["?under-age", "?underAge=1", "?underaged", "?undrage", "?is_underage", "?amp;underage", "?debug?underage"],
+    ...["?zone=UTC?underage", "#underage", "#token=a.b.c&underage", "?communicationRestricted", "?restricted"],
+    ...["?communications_restriced", "?multiplayer=0", "?under13", "?age=", "?age", "?age=undefined", "?age=-1"],
+    ...["?age_band=under_13", "?userAge=9", "?age:9", "?age=30&age=", "?token=a.b.c", "#token="],
+  ])("gives no chat for %s", (query) => {
+    const restrictions = new Restrictions(memoryStorage());
+    restrictions.give(options(query));
+    expect(modeOf(restrictions.login).chat).toBe(false);
+  });
+
+  it("lets no misspelling lift anything, and leaves other names alone", () => {
+    expect(options("?undrage=0").underage).toBeUndefined();
+    expect(options("?page=2&agent=x&utm_source=y&language=en&usage&room=UTC:1-00ff").unsure).toBeUndefined();
   });
 
   it("takes a token from the fragment alone", () => {

@@ -36,6 +36,11 @@ export class Clock {
     return local + this.#offsetAt(local);
   }
 
+  /** When the device's own clock will show that instant. Before any reading, the two clocks are taken to agree. */
+  onDevice(instant: ServerMs, local: number): Date {
+    return new Date(this.#samples.length === 0 ? instant : Date.now() + instant - this.at(local));
+  }
+
   get #best(): number {
     return this.#samples[0]?.offset ?? 0;
   }

@@ -1,16 +1,20 @@
 import { decode, encode } from "@msgpack/msgpack";
+import type { Reason } from "./http.js";
 import type { Platform, Socket } from "./platform.js";
-import type { FromClient, Goodbye, Hello, ToClient } from "./protocol.js";
+import { CLOSE_COMING_BACK, type FromClient, type Hello, type ToClient } from "./protocol.js";
+import { isRefusal } from "./token.js";
+import type { Login } from "./types.js";
 
 const PING_EVERY_MS = 2_000;
 const SILENCE_MS = 5_000;
+/** For the token, and then again for the welcome, which may wait three seconds for its turn. */
 const WELCOME_WITHIN_MS = 10_000;
 /** A stalled page or a hidden tab's slow timer is not the server's silence, so one tick counts for no more. */
 const TICK_COUNTS_MS_MAX = 1_000;
 /** Only a socket that lasted this long earns the quick first retry again. */
 const STEADY_MS = 5_000;
 const CLOSE_FOR_GOOD = 1000;
-const CLOSE_KEEP_SEAT = 4000;
+export const NO_WEBSOCKET = "This runtime has no WebSocket. Pass one as platform.WebSocket.";
 
 export function encodeMessage(message: FromClient): Uint8Array {
   return encode(message, { ignoreUndefined: true });
@@ -30,15 +34,22 @@ export function retryDelay(attempts: number, random: number): number {
   return attempts === 0 ? 100 + 800 * random : Math.min(30, 2 ** attempts) * 1000 * (0.5 + random / 2);
 }
 
+/** Why a connection is gone. With `retry`, another will be tried. */
+export type Loss = Omit<Extract<ToClient, { t: "bye" }>, "t" | "reason"> & { reason: Reason };
+const DROPPED: Loss = { reason: "unreachable", retry: true };
+
 export interface ConnectionEvents {
-  hello(): Promise<Hello>;
+  token(): Login["token"];
+  /** Whether the holder of this token may have a socket at all. */
+  admit(token: string | undefined): boolean;
+  hello(token: string | undefined): Hello;
   message(message: ToClient): void;
-  /** The socket is gone. With `retry`, another will be tried. */
-  lost(reason: Goodbye | "unreachable", retry: boolean): void;
+  lost(loss: Loss): void;
 }
 
-/** Keeps one socket open: says hello, pings, notices a drop and tries again. It is driven by `tick`. */
+/** Keeps one socket open: gets a token, says hello, pings, notices a drop and tries again. It is driven by `tick`. */
 export class Connection {
+  #asking: Promise<string> | undefined;
   #socket: Socket | undefined;
   #welcomedAt: number | undefined;
   #retryAt = Infinity;
@@ -53,30 +64,29 @@ export class Connection {
     private readonly events: ConnectionEvents,
   ) {}
 
+  /** A socket that is open is given up, and its seat is kept. */
   open(): void {
-    this.close();
+    this.close(CLOSE_COMING_BACK);
     this.#silence = 0;
     this.#tickedAt = this.platform.now();
-    const { WebSocket } = this.platform;
-    if (!WebSocket) throw new TypeError("This runtime has no WebSocket. Pass one as platform.WebSocket.");
-    const socket = (this.#socket = new WebSocket(this.url));
-    const current = (): boolean => this.#socket === socket;
-    const lost = (): void => void (current() && this.#lose("unreachable", true));
-    socket.binaryType = "arraybuffer";
-    socket.addEventListener("open", () => {
-      this.events
-        .hello()
-        .then((hello) => current() && socket.send(encodeMessage({ t: "hello", ...hello })))
-        .catch(lost);
-    });
-    socket.addEventListener("message", (event) => current() && this.#receive((event as { data: ArrayBuffer }).data));
-    socket.addEventListener("close", lost);
-    socket.addEventListener("error", lost);
+    const token = this.events.token();
+    if (typeof token !== "function") return this.#dial(token || undefined);
+    const asking = (this.#asking = Promise.resolve().then(token));
+    const current = (): boolean => this.#asking === asking;
+    asking
+      // A function that gives nothing must not turn its player into a guest.
+      .then((token) => current() && this.#dial(token ?? ""))
+      .catch(
+        (error) => current() && this.#lose(isRefusal(error) ? { reason: "token_refused", retry: false } : DROPPED),
+      );
   }
 
-  /** Gives up the seat. */
-  close(): void {
-    this.#abandon(CLOSE_FOR_GOOD);
+  /** The code tells the server what to do with the seat. By default it is given up. */
+  close(code = CLOSE_FOR_GOOD): void {
+    const socket = this.#socket;
+    this.#asking = this.#socket = this.#welcomedAt = undefined;
+    this.#retryAt = Infinity;
+    socket?.close(code);
   }
 
   /** Nothing is queued: while there is no seat, the message is dropped. */
@@ -91,37 +101,47 @@ export class Connection {
 
   tick(now: number): void {
     if (now >= this.#retryAt) return this.open();
-    if (!this.#socket) return;
+    if (!this.#socket && !this.#asking) return;
     this.#silence += Math.min(now - this.#tickedAt, TICK_COUNTS_MS_MAX);
     this.#tickedAt = now;
     if (this.#silence >= (this.#welcomedAt === undefined ? WELCOME_WITHIN_MS : SILENCE_MS)) {
-      this.#lose("unreachable", true);
+      this.#lose(DROPPED);
     } else if (now - this.#pingedAt >= PING_EVERY_MS) {
       this.#pingedAt = now;
       this.send({ t: "ping" });
     }
   }
 
+  #dial(token: string | undefined): void {
+    if (!this.events.admit(token)) return this.close();
+    const { WebSocket } = this.platform;
+    if (!WebSocket) throw new TypeError(NO_WEBSOCKET);
+    this.#silence = 0;
+    const socket = (this.#socket = new WebSocket(this.url));
+    const current = (): boolean => this.#socket === socket;
+    const lost = (): void => void (current() && this.#lose(DROPPED));
+    socket.binaryType = "arraybuffer";
+    socket.addEventListener("open", () => {
+      if (current()) socket.send(encodeMessage({ t: "hello", ...this.events.hello(token) }));
+    });
+    socket.addEventListener("message", (event) => current() && this.#receive((event as { data: ArrayBuffer }).data));
+    socket.addEventListener("close", lost);
+    socket.addEventListener("error", lost);
+  }
+
   #receive(bytes: ArrayBuffer): void {
     this.#silence = 0;
     const message = decodeMessage(bytes);
-    if (message?.t === "bye") return this.#lose(message.reason, message.retry);
+    if (message?.t === "bye") return this.#lose(message);
     if (message?.t === "welcome") this.#welcomedAt = this.platform.now();
     if (message && this.#welcomedAt !== undefined) this.events.message(message);
   }
 
-  #lose(reason: Goodbye | "unreachable", retry: boolean): void {
+  #lose(loss: Loss): void {
     const now = this.platform.now();
     if (now - (this.#welcomedAt ?? now) >= STEADY_MS) this.#attempts = 0;
-    this.#abandon(retry ? CLOSE_KEEP_SEAT : CLOSE_FOR_GOOD);
-    if (retry) this.#retryAt = now + retryDelay(this.#attempts++, this.platform.random());
-    this.events.lost(reason, retry);
-  }
-
-  #abandon(code: number): void {
-    const socket = this.#socket;
-    this.#socket = this.#welcomedAt = undefined;
-    this.#retryAt = Infinity;
-    socket?.close(code);
+    this.close(loss.retry ? CLOSE_COMING_BACK : CLOSE_FOR_GOOD);
+    if (loss.retry) this.#retryAt = now + retryDelay(this.#attempts++, this.platform.random());
+    this.events.lost(loss);
   }
 }

@@ -48,6 +48,13 @@ export class Echoes {
     this.#plays = this.#plays.filter((play) => this.#walks.includes(play.walk));
   }
 
+  /** Ends every play, and starts the same walks again. */
+  restart(): void {
+    this.#plays = [];
+    this.#nextAt = -Infinity;
+    for (const walk of this.#walks) walk.freeAt = -Infinity;
+  }
+
   /** `live` counts the room's collectors, you included. */
   advance(now: number, live: number): void {
     for (const play of this.#plays) play.walk.freeAt = play.fadeAt + FADE_MS;

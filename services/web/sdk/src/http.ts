@@ -1,13 +1,17 @@
 import { defaults, globals, type Platform } from "./platform.js";
-import type { Goodbye, TownView } from "./protocol.js";
+import type { Goodbye, TokenFault, TownView } from "./protocol.js";
 
 const FETCH_WITHIN_MS = 20_000;
 
-/** Why a plaza is out of reach: the server's own word, a network failure, or your `close`. */
-export type Reason = Goodbye | "unreachable" | "closed";
+/** Why a plaza is out of reach: the server's own word, a network failure, your token function's, or your `close`. */
+export type Reason = Goodbye | "unreachable" | "token_refused" | "closed";
 
 export class PlazaError extends Error {
   override readonly name = "PlazaError";
+  /** For `bad_identity`: what was wrong with the token. */
+  detail: TokenFault | undefined;
+  /** For `banned`. */
+  bannedUntil: Date | undefined;
 
   constructor(
     readonly reason: Reason,

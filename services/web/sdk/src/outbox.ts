@@ -60,6 +60,11 @@ export class Outbox {
     this.#latest.set(message.t, message);
   }
 
+  /** What waits belongs to an account that has gone. */
+  forget(): void {
+    this.#latest.clear();
+  }
+
   holds(t: Latest["t"]): boolean {
     return this.#latest.has(t);
   }

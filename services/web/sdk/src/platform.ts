@@ -33,6 +33,10 @@ interface Globals {
   AbortSignal: { timeout(ms: number): never };
   setInterval(action: () => void, ms: number): unknown;
   clearInterval(timer: unknown): void;
+  setTimeout(action: () => void, ms: number): unknown;
+  clearTimeout(timer: unknown): void;
+  atob(base64: string): string;
+  TextDecoder: new () => { decode(bytes: Uint8Array): string };
   queueMicrotask(action: () => void): void;
 }
 

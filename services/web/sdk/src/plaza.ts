@@ -1,15 +1,17 @@
+import { Account } from "./account.js";
+import { type CardFace, Cards, type OwnCard } from "./cards.js";
 import { Emitter } from "./emitter.js";
-import { fetchTown, PlazaError, type Reason } from "./http.js";
+import type { Reason } from "./http.js";
 import type { Mode } from "./mode.js";
-import { defaults, type Platform } from "./platform.js";
-import { type HiddenCollector, isCollectorId, ProfileStore } from "./profile.js";
-import { type DayPart, type Door, type Facing, HIDDEN_MAX } from "./protocol.js";
-import type { Line, LineId, Tile, TownView, Unlock } from "./protocol.js";
+import { defaults, globals, type Platform } from "./platform.js";
+import { type HiddenCollector, isCollectorId, type ProfileStore } from "./profile.js";
+import type { DayPart, Door, Facing, Line, LineId, Signals, Tile, TokenFault, TownView, Unlock } from "./protocol.js";
+import type { ReportOutcome } from "./reports.js";
 import { Session } from "./session.js";
 import { Stage } from "./stage.js";
 import { answerCard, type Branch, lineBook, talk, type Talk, unlock } from "./talk.js";
-import type { Events, Figure, Options, Status } from "./types.js";
-import { figureOf, outfitOf, randomHandle } from "./wardrobe.js";
+import type { Events, Figure, Login, Notice, Options, Status } from "./types.js";
+import { figureOf, outfitOf, unknownLayer } from "./wardrobe.js";
 
 function listed(list: readonly string[], name: string, what: string): void {
   if (!list.includes(name)) throw new RangeError(`This town has no ${what} "${name}". It has: ${list.join(", ")}.`);
@@ -18,26 +20,30 @@ function listed(list: readonly string[], name: string, what: string): void {
 /**
  * One collector in a plaza. It connects as it is made, and reconnects until `close`.
  *
- * An action returns false when it cannot be done now: it is too soon, the mode forbids it, or there is no connection.
+ * An action returns false when it cannot be done now: it is too soon, the mode or a mute forbids it, or there is no connection.
  * It throws a `RangeError` for a name that the town does not have.
  */
 export class Plaza {
   readonly #events = new Emitter<Events>();
   readonly #platform: Platform;
-  readonly #profile: ProfileStore;
+  readonly #account: Account;
+  readonly #cards: Cards;
   readonly #stage: Stage;
   readonly #session: Session;
   #lastTalk: LineId | undefined;
 
   constructor(server: string, town: TownView, options: Options = {}) {
     const platform = (this.#platform = { ...defaults, ...options.platform });
-    const profile = (this.#profile = new ProfileStore(options.storage));
-    const handle =
-      profile.current.handle ?? profile.update((own) => (own.handle = randomHandle(town, platform.random)));
-    const figure = options.figure ?? town.default_figure;
-    this.#stage = new Stage(town, { kind: "you", id: "you", handle, figure }, this.#events);
-    this.#stage.hidden = new Set(profile.current.hidden.map(({ id }) => id));
-    this.#session = new Session(server, options, platform, profile, this.#stage, this.#events);
+    this.#account = new Account(options, options.storage);
+    this.#cards = new Cards(options.cards);
+    this.#stage = new Stage(town, { kind: "you", id: "you", handle: "", figure: town.default_figure }, this.#events);
+    this.#session = new Session(server, options, platform, this.#account, this.#stage, this.#events);
+    this.on("status", (status) => {
+      const level = this.#account.claims.level ?? options.level;
+      // It waits a moment, so that whoever awaited `connect` is listening for `unlocked`.
+      if (level !== undefined && (status === "live" || status === "quiet"))
+        globals.setTimeout(() => this.reachLevel(level), 0);
+    });
     this.#session.start();
   }
 
@@ -53,6 +59,41 @@ export class Plaza {
   /** Why it has ended, or why the last attempt to connect failed. */
   get reason(): Reason | undefined {
     return this.#session.reason;
+  }
+
+  /** When `reason` is `bad_identity`: what was wrong with the token. */
+  get detail(): TokenFault | undefined {
+    return this.#session.detail;
+  }
+
+  /** When `reason` is `banned`. */
+  get bannedUntil(): Date | undefined {
+    return this.#session.bannedUntil;
+  }
+
+  /** On the device's clock. While it is set, nothing that you say, emote or show is sent. */
+  get mutedUntil(): Date | undefined {
+    return this.#session.moderation.mutedUntil;
+  }
+
+  /** The operator's latest. */
+  get notice(): Notice | undefined {
+    return this.#session.moderation.notice;
+  }
+
+  /** Whether a report names both collectors. Tell the player before they send one. */
+  get namedReports(): boolean {
+    return this.#session.moderation.namedReports;
+  }
+
+  /** A digest of the token's `sub`, under which to keep things on the device. Undefined for a guest. */
+  get account(): string | undefined {
+    return this.#account.key;
+  }
+
+  /** The strictest of the options' and the latest token's. */
+  get signals(): Signals {
+    return this.#account.signals;
   }
 
   get mode(): Readonly<Mode> {
@@ -81,7 +122,7 @@ export class Plaza {
   figures(): Figure[] {
     const now = this.#platform.now();
     this.#session.advance(now);
-    if (this.status === "inside" || this.status === "ended") return [];
+    if (this.#session.away) return [];
     return [this.you, ...this.#stage.others(now)];
   }
 
@@ -93,7 +134,7 @@ export class Plaza {
   /** Takes the shortest path. Resolves to false if it could only get near, or if something else took over. */
   walkTo(x: number, y: number, { run = false } = {}): Promise<boolean> {
     if (!Number.isInteger(x) || !Number.isInteger(y)) throw new RangeError(`(${x}, ${y}) is not a tile.`);
-    if (this.status === "inside" || this.status === "ended") return Promise.resolve(false);
+    if (this.#session.away) return Promise.resolve(false);
     return new Promise((done) => this.#session.walker.walkTo([x, y], run, this.#platform.now(), done));
   }
 
@@ -124,7 +165,7 @@ export class Plaza {
   say(id: LineId): boolean {
     const now = this.#platform.now();
     const line = this.lineBook.flatMap(({ lines }) => lines).find((line) => line.id === id);
-    if (!line || this.status !== "live" || !this.#session.outbox.offer({ t: "say", line: id }, now)) return false;
+    if (!line || !this.#heard || !this.#session.outbox.offer({ t: "say", line: id }, now)) return false;
     this.#stage.say(this.#stage.you, line, now);
     return true;
   }
@@ -132,21 +173,21 @@ export class Plaza {
   emote(emote: string): boolean {
     listed(this.town.emotes, emote, "emote");
     const now = this.#platform.now();
-    if (this.status !== "live" || !this.#session.outbox.offer({ t: "emote", emote }, now)) return false;
+    if (!this.#heard || !this.#session.outbox.offer({ t: "emote", emote }, now)) return false;
     this.#stage.emote(this.#stage.you, emote, now);
     return true;
   }
 
   /** A townsperson always answers, as a `said` event: from the device, whenever the card may not be sent. */
-  show(card: string, to: string): boolean {
+  show(card: string, to: string, { item, pass }: Partial<Omit<OwnCard, "card">> = {}): boolean {
     listed(this.town.cards, card, "card");
     const now = this.#platform.now();
     const target = this.figures().find(({ id, kind }) => id === to && (kind === "collector" || kind === "townsperson"));
     if (!target) return false;
     const person = this.town.townspeople.find(({ id }) => id === to);
-    const sent = this.status === "live" && this.mode.chat && this.#session.outbox.offer({ t: "show", card, to }, now);
+    const sent = this.#heard && this.mode.chat && this.#session.outbox.offer({ t: "show", card, to, pass }, now);
     if (!sent && !person) return false;
-    this.#stage.show(this.#stage.you, card, to, now);
+    this.#stage.show(this.#stage.you, { card, item, to }, now);
     if (!sent && person) {
       const answer = answerCard(person, card, this.#stage.lines, this.#platform.random);
       this.#stage.answer(to, answer?.id, this.#stage.clock.at(now));
@@ -154,10 +195,34 @@ export class Plaza {
     return true;
   }
 
+  /** Like `show`, with a fresh pass if the card is to be sent. False if no pass can be had. */
+  async showOwn(own: OwnCard, to: string): Promise<boolean> {
+    if (!this.#heard || !this.mode.chat) return this.show(own.card, to, { item: own.item });
+    const pass = await this.#cards.pass(own);
+    return !!pass && this.show(own.card, to, { item: own.item, pass });
+  }
+
+  /** The player's cards, less any of a kind that the town does not have. It rejects if your game fails to list them. */
+  ownCards(): Promise<OwnCard[]> {
+    return this.#cards.list(this.town.cards);
+  }
+
+  /** What to show for an `item`. With undefined, show its kind alone. */
+  describe(item: string): Promise<CardFace | undefined> {
+    return this.#cards.describe(item);
+  }
+
+  /** False while the token gives the figure, and `dress` then does nothing. */
+  get mayDress(): boolean {
+    return this.#session.givenFigure === undefined;
+  }
+
   /** You see the change at once, and the room within a second or so. */
   dress(figure: string): void {
+    const unknown = unknownLayer(this.town, figure);
+    if (unknown !== undefined) throw new RangeError(`This town has no piece "${unknown}". See town.pieces.`);
     const sound = figureOf(this.town, outfitOf(this.town, figure));
-    if (sound === this.#stage.you.figure) return;
+    if (sound === this.#stage.you.figure || !this.mayDress) return;
     this.#stage.you = { ...this.#stage.you, figure: sound };
     this.#session.outbox.latest({ t: "dress", figure: sound });
   }
@@ -169,15 +234,15 @@ export class Plaza {
     const { today, random } = this.#platform;
     const said = this.#profile.update((own) => talk(own, person, this.#stage.lines, today(), random, this.#lastTalk));
     this.#lastTalk = said.lines[0]?.id;
-    if (said.unlocked) this.#events.emit("lines", undefined);
+    this.#announce(said.unlocked);
     return said;
   }
 
   /** Tells the plaza your game's level. Returns a line if one opens; call it daily, as only one opens a day. */
   reachLevel(level: number): Line | undefined {
-    const earned = (by: Unlock): boolean => "level" in by && by.level <= level;
+    const earned = (by: Unlock): boolean => "level" in by && by.level <= (this.#account.claims.level ?? level);
     const line = this.#profile.update((own) => unlock(own, this.#stage.lines, this.#platform.today(), earned));
-    if (line) this.#events.emit("lines", undefined);
+    this.#announce(line);
     return line;
   }
 
@@ -186,29 +251,34 @@ export class Plaza {
   }
 
   /**
-   * Removes a collector, with all that they do and their echoes. Past 1,000, the oldest hide gives way.
-   * `handle` names them in `hidden` if they have left already.
+   * Removes a collector, with all that they do and their echoes, and you from their view. Past 1,000, the oldest hide
+   * gives way. `handle` and `namesake` name them in `hidden` if they have left already.
    */
-  hide(id: string, handle = ""): void {
+  hide(id: string, handle = "", namesake?: number): void {
     const who = this.#stage.who(id);
     if (!isCollectorId(id) || (who && who.kind !== "collector")) {
       throw new RangeError(`"${id}" is not another collector's id.`);
     }
-    this.#profile.update((own) => {
-      if (own.hidden.some((hidden) => hidden.id === id)) return;
-      own.hidden = [...own.hidden, { id, handle: who?.handle ?? handle }].slice(-HIDDEN_MAX);
-    });
-    this.#syncHides();
+    this.#profile.hide({ id, handle: who?.handle ?? handle, namesake: who?.namesake ?? namesake });
+    this.#session.syncHides();
   }
 
   unhide(id: string): void {
     this.#profile.update((own) => (own.hidden = own.hidden.filter((hidden) => hidden.id !== id)));
-    this.#syncHides();
+    this.#session.syncHides();
   }
 
+  /** True once it has left the device, which is not to say that it arrived. `sendReport` tells that. */
   report(id: string, reason: string): boolean {
+    return this.#report(id, reason, () => {});
+  }
+
+  /** Resolves to `sent` once the server has taken the report, or else to why it has not. */
+  sendReport(id: string, reason: string): Promise<ReportOutcome> {
     listed(this.town.report_reasons, reason, "report reason");
-    return this.status === "live" && this.#session.outbox.report(id, reason, this.#platform.now());
+    return new Promise((settle) => {
+      if (!this.#report(id, reason, settle)) settle(this.status === "live" ? "too_fast" : "unreachable");
+    });
   }
 
   /** The public door that you stand on. */
@@ -216,7 +286,7 @@ export class Plaza {
     return this.you.moving ? undefined : this.#session.doorAt(this.#session.walker.tile);
   }
 
-  /** Leaves the plaza by the door that you stand on. `rejoin` steps back out of it. */
+  /** Goes in at the door that you stand on. Your seat is kept for ten minutes, and `rejoin` steps back out. */
   goInside(): boolean {
     const door = this.door;
     if (!door || (this.status !== "live" && this.status !== "quiet")) return false;
@@ -227,13 +297,18 @@ export class Plaza {
 
   /** Comes back from inside, or after it has ended. */
   rejoin(): void {
-    if (this.status === "inside" || this.status === "ended") this.#session.start();
+    if (this.#session.away) this.#session.start();
+  }
+
+  /** Replaces the token and all four signals, and reconnects at once. Inside or ended, it holds from `rejoin`. */
+  changeLogin(login: Login): void {
+    this.#session.changeLogin(login);
   }
 
   /** Call it when the network or the app comes back, or when another window has changed the profile. */
   wake(): void {
     this.#profile.reload();
-    this.#syncHides();
+    this.#session.syncHides();
     this.#session.wake();
   }
 
@@ -242,30 +317,28 @@ export class Plaza {
     this.#session.leave("ended", "closed");
   }
 
-  #syncHides(): void {
-    const ids = this.hidden.map(({ id }) => id);
-    const added = ids.some((id) => !this.#stage.hidden.has(id));
-    if (!added && ids.length === this.#stage.hidden.size) return;
-    this.#stage.hidden = new Set(ids);
-    this.#session.hidesChanged(added);
+  get #profile(): ProfileStore {
+    return this.#account.profile;
   }
-}
 
-/** Fetches the town and joins it. Rejects with a `PlazaError` if the first try fails; later drops mend themselves. */
-export async function connect(server: string, options: Options = {}): Promise<Plaza> {
-  const plaza = new Plaza(server, await fetchTown(server, options), options);
-  if (plaza.status === "connecting") {
-    await new Promise<void>((settled) => {
-      const stop = plaza.on("status", () => {
-        if (plaza.status === "connecting" && !plaza.reason) return;
-        stop();
-        settled();
-      });
-    });
+  get #heard(): boolean {
+    return this.status === "live" && !this.mutedUntil;
   }
-  const { reason } = plaza;
-  // Under 13 is no failure: the host still needs the handle.
-  if (!reason || reason === "under_age") return plaza;
-  plaza.close();
-  throw new PlazaError(reason, `Could not join the plaza at ${server}: ${reason}`);
+
+  #announce(unlocked: Line | undefined): void {
+    if (!unlocked) return;
+    this.#events.emit("lines", undefined);
+    this.#events.emit("unlocked", unlocked);
+  }
+
+  #report(id: string, reason: string, settle: (outcome: ReportOutcome) => void): boolean {
+    listed(this.town.report_reasons, reason, "report reason");
+    const now = this.#platform.now();
+    if (this.status !== "live" || !this.#session.outbox.report(id, reason, now)) return false;
+    this.#session.moderation.reports.sent(id, now, (outcome) => {
+      settle(outcome);
+      this.#events.emit("reported", { id, reason, outcome });
+    });
+    return true;
+  }
 }

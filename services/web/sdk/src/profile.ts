@@ -3,9 +3,6 @@ import { GUEST_CHARS_MAX, GUEST_CHARS_MIN, HIDDEN_MAX, ID_CHARS_MAX, type LineId
 
 export const PROFILE_VERSION = 1;
 export const PROFILE_KEY = "plaza.profile";
-const DAMAGED_KEY = `${PROFILE_KEY}.damaged`;
-/** Where this release writes while a later one owns the main key. */
-const BESIDE_NEWER_KEY = `${PROFILE_KEY}.v${PROFILE_VERSION}`;
 
 /** Where the device keeps the profile. A browser's `localStorage` fits. Either call may throw. */
 export interface ProfileStorage {
@@ -16,6 +13,8 @@ export interface ProfileStorage {
 export interface HiddenCollector {
   id: string;
   handle: string;
+  /** The number that they had after their handle, if any. */
+  namesake?: number | undefined;
 }
 
 export interface Talks {
@@ -88,12 +87,20 @@ function salvage(fields: Fields, guest: string): Profile {
 
 /** Reads and writes the profile. Nothing in storage can make it throw, and it destroys nothing that it cannot read. */
 export class ProfileStore {
-  #profile: Profile = salvage({}, newGuest());
-  #key = PROFILE_KEY;
+  #profile: Profile;
+  /** Where it is written. Empty once writing could destroy something. */
+  #key: string;
   /** Memory is ahead of storage, which is full or shut. */
   #unsaved = false;
 
-  constructor(private readonly storage: ProfileStorage = memoryStorage()) {
+  /** `first` is what it starts from if nothing is stored under `mainKey`. */
+  constructor(
+    private readonly storage: ProfileStorage = memoryStorage(),
+    private readonly mainKey = PROFILE_KEY,
+    private readonly first: Partial<Profile> = {},
+  ) {
+    this.#key = mainKey;
+    this.#profile = salvage(parse(JSON.stringify(first)), newGuest());
     this.reload();
   }
 
@@ -105,21 +112,29 @@ export class ProfileStore {
   reload(): void {
     if (this.#unsaved) return;
     try {
-      const main = this.storage.getItem(PROFILE_KEY);
+      const main = this.storage.getItem(this.mainKey);
       const { version } = parse(main);
       const newer = isCount(version) && version > PROFILE_VERSION;
-      this.#key = newer ? BESIDE_NEWER_KEY : PROFILE_KEY;
+      // A later release owns the main key, so this one writes beside it.
+      this.#key = newer ? `${this.mainKey}.v${PROFILE_VERSION}` : this.mainKey;
       const own = newer ? this.storage.getItem(this.#key) : main;
-      const fields = parse(own ?? main);
+      const fields = parse(own ?? main ?? JSON.stringify(this.first));
       this.#profile = salvage(fields, this.#profile.guest);
-      if (JSON.stringify(this.#profile) === JSON.stringify(fields)) return;
-      if (own !== null) this.storage.setItem(DAMAGED_KEY, own);
+      if (main !== null && JSON.stringify(this.#profile) === JSON.stringify(fields)) return;
+      if (own !== null) this.storage.setItem(`${this.mainKey}.damaged`, own);
       this.storage.setItem(this.#key, JSON.stringify(this.#profile));
     } catch {
       this.#unsaved = true;
       // What could not be read or set aside must not be written over.
       this.#key = "";
     }
+  }
+
+  /** Past the limit, the oldest hide gives way. */
+  hide(collector: HiddenCollector): void {
+    this.update((own) => {
+      if (own.hidden.every(({ id }) => id !== collector.id)) own.hidden = [...own.hidden, collector].slice(-HIDDEN_MAX);
+    });
   }
 
   update<T>(change: (profile: Profile) => T): T {

@@ -8,6 +8,7 @@ const FADE_MS = 250;
 export interface Peer {
   id: string;
   handle: string;
+  namesake: number | undefined;
   figure: string;
   idle: boolean;
   track: Track;
@@ -86,8 +87,8 @@ export class Room {
       }));
   }
 
-  #seat({ seat, id, handle, figure, idle, x, y, facing }: Collector, joinedAt: ServerMs): Peer {
-    const peer = { id, handle, figure, idle, track: new Track([x, y], facing), joinedAt, leftAt: Infinity };
+  #seat({ seat, id, handle, namesake, figure, idle, x, y, facing }: Collector, joinedAt: ServerMs): Peer {
+    const peer = { id, handle, namesake, figure, idle, track: new Track([x, y], facing), joinedAt, leftAt: Infinity };
     this.#seats.set(seat, peer);
     this.#peers.set(id, peer);
     return peer;

@@ -1,15 +1,18 @@
-import { Connection, retryDelay } from "./connection.js";
+import type { Account } from "./account.js";
+import { Connection, type Loss, NO_WEBSOCKET, retryDelay } from "./connection.js";
 import type { Emitter } from "./emitter.js";
 import { Grid, sameTile } from "./grid.js";
 import { address, Errand, fetchTown, getJson, type Reason } from "./http.js";
 import { type Mode, modeOf } from "./mode.js";
+import { Moderation } from "./moderation.js";
 import { Outbox } from "./outbox.js";
 import { globals, type Platform } from "./platform.js";
-import type { ProfileStore } from "./profile.js";
-import type { Door, Hello, Quiet, Roster, Tile, ToClient, Welcome } from "./protocol.js";
+import { CLOSE_GOING_INSIDE } from "./protocol.js";
+import type { Door, Hello, Quiet, Roster, Tile, ToClient, TokenFault, Welcome } from "./protocol.js";
 import type { Stage } from "./stage.js";
-import type { Events, Options, Status } from "./types.js";
+import type { Events, Login, Options, Status } from "./types.js";
 import { Walker } from "./walker.js";
+import { randomHandle, unknownLayer } from "./wardrobe.js";
 
 const TICK_MS = 50;
 /** How long before its events run out the quiet plaza asks again. */
@@ -23,18 +26,22 @@ const OWN = { said: "say", emoted: "emote", shown: "show", dressed: "dress" } as
 export class Session {
   status: Status = "connecting";
   reason: Reason | undefined;
+  detail: TokenFault | undefined;
+  bannedUntil: Date | undefined;
   mode: Mode;
   room: string | undefined;
   zone: string | undefined;
   /** The door that you are behind, or will arrive at. */
   door: string | undefined;
   readonly walker: Walker;
+  readonly moderation: Moderation;
   readonly outbox = new Outbox((message) => this.#connection.send(message));
   readonly #connection: Connection;
   readonly #quiet: Errand;
   readonly #town: Errand;
   #seat: number | undefined;
   #epoch = 0;
+  #signals = "";
   #greetedAs = "";
   #townWanted = "";
   #timer: unknown;
@@ -43,11 +50,12 @@ export class Session {
     private readonly server: string,
     private readonly options: Options,
     private readonly platform: Platform,
-    private readonly profile: ProfileStore,
+    private readonly account: Account,
     private readonly stage: Stage,
     private readonly events: Emitter<Events>,
   ) {
     this.mode = modeOf(options);
+    this.moderation = new Moderation(stage.clock, events);
     this.room = options.room;
     this.door = options.door;
     this.zone = options.zone ?? Intl.DateTimeFormat().resolvedOptions().timeZone;
@@ -61,35 +69,55 @@ export class Session {
       rest: (tile) => events.emit("rested", { tile, door: this.doorAt(tile) }),
     });
     this.#connection = new Connection(address(server, "plaza").replace(/^http/i, "ws"), platform, {
-      hello: () => this.#hello(),
+      // A child who is known to be under 13 costs the game's back end no request either.
+      token: ({ token, age } = account.login) =>
+        age === "under_13" && typeof token === "function" ? undefined : token,
+      admit: (token) => this.#admit(token),
+      hello: (token) => this.#hello(token),
       message: (message) => this.#receive(message, platform.now()),
-      lost: (reason, retry) => this.#lost(reason, retry),
+      lost: (loss) => this.#lost(loss),
     });
     const retryAt = (failures: number): number => platform.now() + retryDelay(failures, platform.random());
     this.#quiet = new Errand(() => this.#fetchQuiet(), retryAt);
     this.#town = new Errand(() => this.#fetchTown(), retryAt);
+    this.#becomeAccount(options.figure);
+  }
+
+  get away(): boolean {
+    return this.status === "inside" || this.status === "ended";
+  }
+
+  /** The token's figure, if it has one that the town knows. */
+  get givenFigure(): string | undefined {
+    const { figure } = this.account.claims;
+    return figure !== undefined && unknownLayer(this.stage.town, figure) === undefined ? figure : undefined;
   }
 
   doorAt(tile: Tile): Door | undefined {
     return this.stage.town.doors.find(({ x, y }) => sameTile([x, y], tile));
   }
 
-  start(): void {
-    if (this.mode.plaza === "none") return this.leave("ended", "under_age");
-    if (this.mode.plaza === "live") this.#connection.open();
-    else {
-      this.#quiet.due(-Infinity);
-      this.#town.due(this.platform.now() + QUIET_LINES_EVERY_MS);
-    }
+  start(status: "connecting" | "reconnecting" = "connecting"): void {
+    if (modeOf(this.account.login).plaza === "live" && !this.platform.WebSocket) throw new TypeError(NO_WEBSOCKET);
     this.#timer ??= globals.setInterval(() => this.#tick(), TICK_MS);
-    this.#set("connecting");
-    this.#quiet.tick(this.platform.now());
+    this.detail = this.bannedUntil = undefined;
+    this.#quiet.due(Infinity);
+    this.#connection.open();
+    // A token that is at hand has been read by now, and may have ended the visit.
+    if (this.#timer !== undefined) this.#set(this.mode.plaza === "live" ? status : "connecting");
+  }
+
+  changeLogin(login: Login): void {
+    this.account.login = login;
+    this.account.claims = { signals: {} };
+    if (!this.away) this.start(this.status === "live" ? "reconnecting" : "connecting");
   }
 
   leave(status: "inside" | "ended", reason?: Reason): void {
     globals.clearInterval(this.#timer);
     this.#timer = undefined;
-    this.#connection.close();
+    // Each move went out as its step began, so the server knows the door by the time that it sees this close.
+    this.#connection.close(status === "inside" ? CLOSE_GOING_INSIDE : undefined);
     this.walker.stop();
     this.stage.empty();
     this.#set(status, reason);
@@ -102,9 +130,13 @@ export class Session {
   }
 
   /** Only the server can tell whose walk an echo is, so after a new hide none plays until it has heard. */
-  hidesChanged(added: boolean): void {
+  syncHides(): void {
+    const ids = this.account.profile.current.hidden.map(({ id }) => id);
+    const added = ids.some((id) => !this.stage.hidden.has(id));
+    if (!added && ids.length === this.stage.hidden.size) return;
+    this.stage.hidden = new Set(ids);
     if (added) this.stage.echoes.set([]);
-    this.outbox.latest({ t: "hide", ids: [...this.stage.hidden] });
+    this.outbox.latest({ t: "hide", ids });
     this.advance(this.platform.now());
   }
 
@@ -119,6 +151,7 @@ export class Session {
     this.#connection.tick(now);
     this.#quiet.tick(now);
     this.#town.tick(now);
+    this.moderation.tick(now);
     this.advance(now);
   }
 
@@ -127,17 +160,65 @@ export class Session {
     this.status = status;
     this.reason = reason;
     this.walker.paused = status !== "live" && status !== "quiet";
+    if (status !== "live") this.moderation.reports.dropped();
     if (changed) this.events.emit("status", status);
   }
 
-  async #hello(): Promise<Hello> {
-    const { token, guest, lang, age, underage, communication_restricted, multiplayer_restricted } = this.options;
-    const identity = token
-      ? { token: typeof token === "function" ? await token() : token }
-      : { guest: guest ?? this.profile.current.guest };
+  /** Starts afresh as whoever the account now is. */
+  #becomeAccount(look: Options["figure"]): void {
+    const { account, stage } = this;
+    const made = (): string => randomHandle(stage.town, this.platform.random);
+    const handle = account.profile.current.handle ?? account.profile.update((own) => (own.handle ??= made()));
+    const figure = typeof look === "function" ? look(account.key) : look;
+    stage.you = { kind: "you", id: "you", handle, figure: figure ?? stage.town.default_figure };
+    stage.hidden = new Set(account.profile.current.hidden.map(({ id }) => id));
+    stage.empty();
+    this.#seat = undefined;
+    this.outbox.forget();
+    this.moderation.mute(undefined);
+  }
+
+  /** Reads a token before any socket is opened for it. */
+  #admit(token: string | undefined): boolean {
+    const { account, stage } = this;
+    const before = account.key;
+    account.adopt(token);
+    const { figure } = this.options;
+    // A figure that was put on while the first token was on its way stays on.
+    const kept = before === undefined && typeof figure !== "function";
+    if (account.key !== before) this.#becomeAccount(kept ? stage.you.figure : figure);
+    stage.you = { ...stage.you, figure: this.givenFigure ?? stage.you.figure };
+    return this.#takeMode();
+  }
+
+  /** Follows the signals. True if they allow a socket. */
+  #takeMode(): boolean {
+    const { signals } = this.account;
+    // While the signals stand, so does what the last welcome added to them.
+    if (JSON.stringify(signals) !== this.#signals) {
+      this.#signals = JSON.stringify(signals);
+      this.mode = modeOf(signals);
+      this.stage.empty();
+    }
+    if (this.mode.plaza === "live") return true;
+    this.#connection.close();
+    this.room = undefined;
+    if (this.mode.plaza === "none") this.leave("ended", "under_age");
+    else {
+      this.#quiet.due(-Infinity);
+      this.#town.due(this.platform.now() + QUIET_LINES_EVERY_MS);
+      this.#set("connecting");
+      this.#quiet.tick(this.platform.now());
+    }
+    return false;
+  }
+
+  #hello(token: string | undefined): Hello {
+    const { guest, lang } = this.options;
+    const { age, underage, communication_restricted, multiplayer_restricted } = this.account.login;
     this.#greetedAs = this.stage.you.figure;
     return {
-      ...identity,
+      ...(token === undefined ? { guest: guest ?? this.account.profile.current.guest } : { token }),
       ...{ lang, age, underage, communication_restricted, multiplayer_restricted },
       zone: this.zone,
       room: this.room,
@@ -145,21 +226,25 @@ export class Session {
       figure: this.#greetedAs,
       returning: this.#seat !== undefined || undefined,
       hidden: this.stage.hidden.size > 0 ? [...this.stage.hidden] : undefined,
+      mutual: true,
     };
   }
 
-  #lost(reason: Reason, retry: boolean): void {
+  #lost({ reason, retry, detail, until }: Loss): void {
+    const { signals } = this.account.claims;
+    // The server may know better than the token could tell us.
+    if (reason === "under_age") signals.age = "under_13";
+    if (reason === "multiplayer_restricted") signals.multiplayer_restricted = true;
+    // The quiet plaza needs no token, so it does not wait for a back end that is down.
+    if (reason !== "token_refused" && modeOf(this.account.signals).plaza !== "live") return void this.#takeMode();
     if (retry) return this.#set(this.status === "connecting" ? "connecting" : "reconnecting", reason);
-    // A token can be stricter than what the host told us.
-    if (reason === "under_age") this.mode = modeOf({ age: "under_13" });
-    if (reason !== "multiplayer_restricted") return this.leave("ended", reason);
-    this.mode = modeOf({ multiplayer_restricted: true });
-    this.room = undefined;
-    this.stage.empty();
-    this.start();
+    this.detail = detail;
+    this.bannedUntil = until ? this.stage.clock.onDevice(until, this.platform.now()) : undefined;
+    this.leave("ended", reason);
   }
 
   #receive(message: ToClient, now: number): void {
+    this.moderation.receive(message, now);
     if (message.t === "welcome") return this.#welcome(message, now);
     if (message.t === "roster") return this.#roster(message, now);
     if (message.t === "correct") {
@@ -168,6 +253,7 @@ export class Session {
     }
     if (message.t === "refused") {
       this.outbox.answered(message.what, now);
+      this.stage.retract(message.what);
       return this.events.emit("refused", { what: message.what, reason: message.reason });
     }
     if (message.t === "echoes" && this.outbox.holds("hide")) return;
@@ -186,16 +272,12 @@ export class Session {
     const redressed = stage.you.figure !== this.#greetedAs;
     stage.you = { kind: "you", id: me.id, handle: me.handle, figure: redressed ? stage.you.figure : me.figure };
     stage.dozing = me.idle;
-    // A return is never recorded, and so says nothing of whether this collector's walks are.
-    const recorded = this.#seat !== undefined || this.door || welcome.resumed ? this.mode.recorded : welcome.recorded;
-    this.mode = { ...this.mode, chat: this.mode.chat && welcome.chat, recorded };
+    this.mode = { ...this.mode, chat: this.mode.chat && welcome.chat, recorded: welcome.recorded };
     this.zone = welcome.zone;
     this.door = undefined;
     this.outbox.settle(now);
 
-    // The old tracks may belong to another server's clock.
-    stage.room.replace([], now);
-    stage.open(welcome, now);
+    stage.restart(welcome, now);
     stage.setLines(welcome.lines);
     this.#seatAs(welcome, now);
     if (welcome.resumed && this.status === "reconnecting") this.walker.correct([me.x, me.y], now);
@@ -207,6 +289,7 @@ export class Session {
   #roster(roster: Roster, now: number): void {
     const me = roster.collectors.find(({ seat }) => seat === roster.seat);
     const overruled = roster.epoch > this.#epoch;
+    if (roster.time) this.stage.restart(roster.time, now);
     this.#seatAs(roster, now);
     if (me && overruled) this.walker.correct([me.x, me.y], now);
   }
@@ -215,19 +298,23 @@ export class Session {
     this.room = room;
     this.#seat = seat;
     this.#epoch = epoch;
+    this.stage.you = { ...this.stage.you, namesake: collectors.find((me) => me.seat === seat)?.namesake };
     const others = collectors.filter((collector) => collector.seat !== seat);
     this.stage.room.replace(others, this.stage.drawn(now));
   }
 
   async #fetchQuiet(): Promise<void> {
+    const wanted = (): boolean => !this.away && this.mode.plaza === "quiet";
+    if (!wanted()) return;
     const asked = getJson<Quiet>(address(this.server, "quiet", { zone: this.zone }), this.platform);
     const quiet = await asked.catch((error: unknown) => {
-      if (this.status === "connecting") this.#set("connecting", "unreachable");
+      if (wanted() && this.status === "connecting") this.#set("connecting", "unreachable");
       throw error;
     });
-    if (this.#timer === undefined) return;
+    if (!wanted()) return;
     const now = this.platform.now();
     this.zone = quiet.zone;
+    this.door = undefined;
     this.stage.open(quiet, now);
     this.#quiet.due(now + Math.max(QUIET_GAP_MS_MIN, quiet.until - quiet.clock - QUIET_MARGIN_MS));
     this.#wantTown(quiet.town, now);

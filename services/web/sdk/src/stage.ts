@@ -2,14 +2,16 @@ import { Clock } from "./clock.js";
 import { Echoes } from "./echoes.js";
 import type { Emitter } from "./emitter.js";
 import type { Pose } from "./pose.js";
-import { type DayPart, type Line, type LineId, type Quiet, RENDER_DELAY_MS } from "./protocol.js";
-import type { ToClient, TownEvent, TownView, Welcome } from "./protocol.js";
+import { type DayPart, type Line, type LineId, RENDER_DELAY_MS } from "./protocol.js";
+import type { ToClient, TownEvent, TownTime, TownView } from "./protocol.js";
 import { Room } from "./room.js";
 import type { Lines } from "./talk.js";
 import { Townsfolk } from "./townsfolk.js";
 import type { Doing, Events, Figure, Who } from "./types.js";
 
 export const GESTURE_MS = 2_400;
+/** One of the game's own cards has a name to read. */
+const ITEM_MS = 5_000;
 const readingMs = ({ text }: Line): number => Math.min(8_000, 2_800 + 45 * text.length);
 /** What was due longer ago than this, as after a sleep, is not worth saying now. */
 const STALE_MS = 4_000;
@@ -47,13 +49,29 @@ export class Stage {
     return this.clock.at(now) - RENDER_DELAY_MS;
   }
 
-  /** Starts from a `welcome`, or from the quiet plaza's answer. */
-  open({ clock, day_part, townspeople, events }: Welcome | Quiet, now: number): void {
+  /** Sets the clock and the townspeople. */
+  open({ clock, day_part, townspeople, events }: TownTime, now: number): void {
     this.clock.reset(clock, now);
     this.dayPart = day_part;
     this.#agenda = [];
     this.#townsfolk.reset(townspeople);
     for (const event of events) this.#townEvent(event);
+  }
+
+  /** Drops all that was timed by the old clock, which may have been another server's, or wrong. */
+  restart(time: TownTime, now: number): void {
+    this.room.replace([], 0);
+    this.echoes.restart();
+    this.#doing.clear();
+    this.open(time, now);
+  }
+
+  /** Takes down something of yours that the server turned out not to pass on. */
+  retract(what: string): void {
+    const doing = this.#doingOf(this.you);
+    if (what === "say") delete doing.speech;
+    if (what === "emote") delete doing.emote;
+    if (what === "show") delete doing.card;
   }
 
   /** Sends the other collectors and the echoes away. */
@@ -66,8 +84,9 @@ export class Stage {
   who(id: string): Who | undefined {
     if (id === this.you.id) return this.you;
     const person = this.town.townspeople.find((person) => person.id === id);
-    const found = person ?? (this.hidden.has(id) ? undefined : this.room.find(id));
-    return found && { kind: person ? "townsperson" : "collector", id, handle: found.handle, figure: found.figure };
+    if (person) return { kind: "townsperson", id, handle: person.handle, figure: person.figure };
+    const peer = this.hidden.has(id) ? undefined : this.room.find(id);
+    return peer && { kind: "collector", id, handle: peer.handle, namesake: peer.namesake, figure: peer.figure };
   }
 
   /** A message about anyone but you. */
@@ -92,7 +111,7 @@ export class Stage {
       case "emoted":
         return later(message.at, id, (who, now) => this.emote(who, message.emote, now));
       case "shown":
-        later(message.at, id, (who, now) => this.show(who, message.card, message.to, now));
+        later(message.at, id, (who, now) => this.show(who, message, now));
         // An answer would give away what a hidden collector did.
         if (id !== undefined && !this.hidden.has(id))
           this.answer(message.to, message.line, message.at + RENDER_DELAY_MS);
@@ -123,9 +142,9 @@ export class Stage {
     this.events.emit("emoted", { who, emote: name });
   }
 
-  show(who: Who, card: string, to: string, now: number): void {
-    this.#doingOf(who).card = { name: card, since: now };
-    this.events.emit("shown", { who, card, to: this.who(to) });
+  show(who: Who, { card, item, to }: { card: string; item?: string | undefined; to: string }, now: number): void {
+    this.#doingOf(who).card = { name: card, item, since: now };
+    this.events.emit("shown", { who, card, item, to: this.who(to) });
   }
 
   answer(id: string, line: LineId | undefined, at: number): void {
@@ -146,7 +165,7 @@ export class Stage {
       if (speech && (now - speech.since > readingMs(speech.line) || !this.lines.has(speech.line.id)))
         delete doing.speech;
       if (emote && now - emote.since > GESTURE_MS) delete doing.emote;
-      if (card && now - card.since > GESTURE_MS) delete doing.card;
+      if (card && now - card.since > (card.item === undefined ? GESTURE_MS : ITEM_MS)) delete doing.card;
       if (Object.keys(doing).length === 0) this.#doing.delete(id);
     }
   }
@@ -159,9 +178,19 @@ export class Stage {
     const pixels = this.town.drawing.tile_size;
     const figures: Figure[] = [];
     for (const { peer, pose, opacity } of this.room.at(this.drawn(now), pixels)) {
-      const { id, handle, figure, idle: dozing } = peer;
+      const { id, handle, namesake, figure, idle: dozing } = peer;
       if (this.hidden.has(id)) continue;
-      figures.push({ kind: "collector", id, handle, figure, dozing, opacity, ...pose, ...this.#doing.get(id) });
+      figures.push({
+        kind: "collector",
+        id,
+        handle,
+        namesake,
+        figure,
+        dozing,
+        opacity,
+        ...pose,
+        ...this.#doing.get(id),
+      });
     }
     for (const { id, handle, figure } of this.town.townspeople) {
       const pose = this.#townsfolk.at(id, this.clock.at(now), pixels);

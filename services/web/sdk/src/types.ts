@@ -1,11 +1,17 @@
+import type { CardSource } from "./cards.js";
 import type { Platform } from "./platform.js";
 import type { Pose } from "./pose.js";
 import type { ProfileStorage } from "./profile.js";
 import type { Door, Line, Refusal, Signals, Tile, TownView } from "./protocol.js";
+import type { ReportOutcome } from "./reports.js";
 
-export interface Options extends Signals {
-  /** A token from your back end. A function is asked again before each reconnect. */
+/** Who is playing, and what they may do. */
+export interface Login extends Signals {
+  /** A token from your back end. A function is asked before each connection, and may throw `TokenRefused`. */
   token?: string | (() => string | Promise<string>) | undefined;
+}
+
+export interface Options extends Login {
   /** In place of the profile's own guest key. */
   guest?: string | undefined;
   /** An IANA zone. The default is the device's. */
@@ -13,7 +19,12 @@ export interface Options extends Signals {
   /** A friend's room. */
   room?: string | undefined;
   lang?: string | undefined;
-  figure?: string | undefined;
+  /** A function is given `plaza.account` whenever that changes. A token's `figure` wins. */
+  figure?: string | ((account: string | undefined) => string) | undefined;
+  /** Your game's level, as for `reachLevel`. A token's `level` wins. */
+  level?: number | undefined;
+  /** Your game's own cards. */
+  cards?: CardSource | undefined;
   /** Arrive at this door. */
   door?: string | undefined;
   /** Where the profile is kept. The default is memory, so each run is a new collector. */
@@ -29,6 +40,8 @@ export interface Who {
   id: string;
   /** Empty for an echo. */
   handle: string;
+  /** From 2, for one who found their handle in use in the room. `nameOf` joins the two. */
+  namesake?: number | undefined;
   /** Pieces and dyes. */
   figure: string;
 }
@@ -38,7 +51,8 @@ export interface Doing {
   /** For as long as it takes to read. */
   speech?: { line: Line; since: number } | undefined;
   emote?: { name: string; since: number } | undefined;
-  card?: { name: string; since: number } | undefined;
+  /** `name` is its kind. `item` is your game's id for it, for `describe`. */
+  card?: { name: string; item?: string | undefined; since: number } | undefined;
 }
 
 /** Someone to draw. */
@@ -48,6 +62,12 @@ export interface Figure extends Who, Pose, Doing {
   opacity: number;
 }
 
+/** One of the town's preset notices: its name, and its text in your language. */
+export interface Notice {
+  notice: string;
+  text: string;
+}
+
 /** Others' events fire when they should be drawn, not when they arrive. A hidden collector's never fire. */
 export interface Events {
   status: Status;
@@ -55,15 +75,22 @@ export interface Events {
   town: TownView;
   /** The line book has changed. */
   lines: undefined;
+  /** A level or a townsperson has added a line to the book. */
+  unlocked: Line;
   joined: Who;
   left: Who;
   /** `remark` is true for what a townsperson says to nobody in particular. */
   said: { who: Who; line: Line; remark: boolean };
   emoted: { who: Who; emote: string };
   /** `to` is undefined if they are hidden or gone. */
-  shown: { who: Who; card: string; to: Who | undefined };
+  shown: { who: Who; card: string; item?: string | undefined; to: Who | undefined };
   /** You have come to rest, on a public door if `door` is set. */
   rested: { tile: Tile; door: Door | undefined };
+  /** What became of a report that left the device. */
+  reported: { id: string; reason: string; outcome: ReportOutcome };
+  /** A mute has begun or changed, or with no `until` is over. */
+  muted: { until: Date | undefined };
+  notice: Notice;
   /** The server turned something down. The SDK keeps to its limits, so this is rare. */
   refused: { what: string; reason: Refusal };
 }

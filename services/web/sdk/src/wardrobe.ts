@@ -1,7 +1,7 @@
 // Figures and handles, built from a town's lists.
 
 import { pick } from "./platform.js";
-import type { TownView } from "./protocol.js";
+import type { Slot, TownView } from "./protocol.js";
 
 /** By slot. A slot that is left out is empty. */
 export type Outfit = Record<string, { name: string; dye?: string | undefined } | undefined>;
@@ -14,6 +14,14 @@ export function outfitOf(town: TownView, figure: string): Outfit {
       return name === undefined ? [] : [[slot, { name, dye }]];
     }),
   );
+}
+
+/** The first layer of a figure that the town does not have, if there is one. */
+export function unknownLayer(town: TownView, figure: string): string | undefined {
+  if (figure === town.default_figure) return undefined;
+  const fits = (layer: string, { names, dyes }: Slot): boolean =>
+    names.some((name) => layer === name || dyes.some((dye) => layer === `${name}.${dye}`));
+  return figure.split("+").find((layer) => !town.pieces.some((slot) => fits(layer, slot)));
 }
 
 /** Always a figure that the town accepts: what is missing or unknown becomes its slot's first choice. */
@@ -37,4 +45,9 @@ export function randomFigure(town: TownView, random: () => number = Math.random)
 
 export function randomHandle({ handle_words: { first, second } }: TownView, random: () => number): string {
   return `${pick(first, random)} ${pick(second, random)}`;
+}
+
+/** What to show or announce: the handle, and the number that tells apart two collectors who share it. */
+export function nameOf({ handle, namesake }: { handle: string; namesake?: number | undefined }): string {
+  return namesake ? `${handle} ${namesake}` : handle;
 }

@@ -1,5 +1,6 @@
 import { describe, expect, it, vi } from "vitest";
 import { retryDelay } from "../src/connection.js";
+import { nameOf } from "../src/index.js";
 import { clock, collector, liveScene, pass, scene, TOWN, useTurnedClock } from "./scene.js";
 
 useTurnedClock();
@@ -28,12 +29,14 @@ describe("the connection", () => {
     expect(sent("move")).toEqual([{ t: "move", x: 4, y: 1, early: true, epoch: 1 }]);
   });
 
-  it("still says that walks are recorded after a return, which itself is not", async () => {
+  it("takes whether walks are recorded from each welcome, a resumed one too", async () => {
     const { plaza, tell, welcome } = await liveScene();
-    tell({ t: "bye", reason: "restarting", retry: true });
-    plaza.wake();
-    await welcome({ resumed: true, recorded: false });
-    expect([plaza.status, plaza.mode.recorded]).toEqual(["live", true]);
+    for (const recorded of [false, true]) {
+      tell({ t: "bye", reason: "restarting", retry: true });
+      plaza.wake();
+      await welcome({ resumed: true, recorded });
+      expect([plaza.status, plaza.mode.recorded]).toEqual(["live", recorded]);
+    }
   });
 
   it("does not take a slowed timer for silence", async () => {
@@ -91,15 +94,19 @@ describe("the connection", () => {
     expect(plaza.town.version).toBe("two");
   });
 
-  it("goes in by a door with a plain close, and comes back at that door", async () => {
-    const { plaza, sockets, sent, welcome } = await liveScene();
+  it("goes in by a door after its last move, and comes back at that door with a fresh token", async () => {
+    let issued = 0;
+    const { plaza, sockets, sent, welcome } = await liveScene({ token: () => `token ${++issued}` });
     expect(plaza.goInside()).toBe(false);
     const walk = plaza.walkTo(1, 0);
     await pass(400);
-    expect([await walk, plaza.goInside(), sockets[0].closedWith]).toEqual([true, true, 1000]);
+    expect([await walk, plaza.goInside(), sockets[0].closedWith]).toEqual([true, true, 4001]);
+    expect(sent().at(-1)).toMatchObject({ t: "move", x: 1, y: 0 });
+    await pass(300_000);
     plaza.rejoin();
-    await welcome();
-    expect(sent("hello")).toMatchObject([{ door: "shop", room: "UTC/1" }]);
+    await welcome({ resumed: true, collectors: [collector(0, 1, 0)] });
+    expect([plaza.status, plaza.you.y, sockets.length]).toEqual(["live", 0, 2]);
+    expect(sent("hello")).toMatchObject([{ door: "shop", room: "UTC/1", token: "token 2" }]);
   });
 });
 
@@ -121,6 +128,38 @@ describe("the room", () => {
     tell({ t: "roster", room: "UTC/2", seat: 7, epoch: 1, collectors });
     await pass(1_000);
     expect([plaza.you.x, plaza.room]).toEqual([3, "UTC/2"]);
+  });
+
+  it.each([3_600_000, -3_600_000])("starts afresh from a roster whose clock has moved by %i ms", async (step) => {
+    const { plaza, socket, tell, figure } = await liveScene();
+    socket().answersPings = false;
+    tell({ t: "moved", clock: clock(), moves: [[1, 6, 0, false, 267]] });
+    tell({ t: "said", seat: 1, line: 1, at: clock() });
+    tell({ t: "day_part", day_part: "evening", at: clock() + 900 });
+    plaza.steer(1, 0);
+    plaza.steer(0, 0);
+    await pass(400);
+    const now = () => clock() + step;
+    const townspeople = [{ id: "moss", out: true, x: 8, y: 4, facing: "up" as const }];
+    const events = [{ t: "remark" as const, id: "moss", line: 101, at: now() + 500 }];
+    const time = { clock: now(), day_part: "night" as const, townspeople, events };
+    tell({ t: "roster", room: "other", seat: 0, epoch: 0, collectors: [collector(0), collector(1, 6, 0)], time });
+    expect([figure("id1")?.speech, figure("moss")?.y, plaza.you.x]).toEqual([undefined, 4, 2]);
+
+    tell({ t: "moved", clock: now(), moves: [[1, 7, 0, false, 267]] });
+    tell({ t: "said", seat: 1, line: 2, at: now() });
+    await pass(480);
+    expect(figure("id1")).toMatchObject({ x: expect.closeTo(6.5, 1), speech: { line: { id: 2 } } });
+    await pass(1_000);
+    expect([figure("id1")?.x, figure("moss")?.speech?.line.id, plaza.dayPart]).toEqual([7, 101, "night"]);
+  });
+
+  it("tells namesakes apart, in the room and among the hidden", async () => {
+    const twin = (seat: number, namesake?: number) => ({ ...collector(seat), handle: "Amber Otter", namesake });
+    const { plaza } = await liveScene({}, { collectors: [twin(0, 3), twin(1), twin(2, 2)] });
+    expect(plaza.figures().map(nameOf)).toEqual(["Amber Otter 3", "Amber Otter", "Amber Otter 2", "Moss"]);
+    plaza.hide("id2");
+    expect([plaza.you.handle, plaza.hidden.map(nameOf)]).toEqual(["Amber Otter", ["Amber Otter 2"]]);
   });
 
   it("draws speech and leaving 350 ms behind, even when the seat is taken again at once", async () => {
@@ -183,7 +222,7 @@ describe("the limits", () => {
     plaza.face("left");
     await pass(50);
     tell({ t: "dressed", seat: 0, figure: "body.cocoa" });
-    for (const figure of ["body.sand", "cap+body.sand+crown"]) plaza.dress(figure);
+    for (const figure of ["body.sand", "cap+body.sand"]) plaza.dress(figure);
     for (const facing of ["up", "right"] as const) plaza.face(facing);
     await pass(1_100);
     expect(sent("dress")).toMatchObject([{ figure: "body.cocoa" }, { figure: "body.sand+cap" }]);
@@ -193,6 +232,10 @@ describe("the limits", () => {
   it("name what the town does not have", async () => {
     const { plaza } = await liveScene();
     expect(() => plaza.emote("dance")).toThrow('no emote "dance". It has: wave.');
+    for (const figure of ["body.sand+crown", "body.green", "cap.sand", ""]) {
+      expect(() => plaza.dress(figure)).toThrow(RangeError);
+    }
+    expect(plaza.you.figure).toBe("body.peach");
     expect(() => plaza.walkTo(1.5, 2)).toThrow("is not a tile");
     expect([plaza.say(100), plaza.say(50)]).toEqual([false, false]);
   });

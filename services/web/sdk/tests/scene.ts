@@ -55,6 +55,10 @@ export function collector(seat: number, x = 1, y = 1): Collector {
   return { seat, id: `id${seat}`, handle: `Seat ${seat}`, figure: "body.peach", x, y, facing: "down", idle: false };
 }
 
+/** Unsigned, since the SDK only reads it. */
+export const jwt = (claims: object | string): string =>
+  `e30.${Buffer.from(typeof claims === "string" ? claims : JSON.stringify(claims)).toString("base64url")}.x`;
+
 export function seeded(seed: number): () => number {
   let state = Math.imul(seed + 1, 2654435761);
   return () => (state = (Math.imul(state, 1664525) + 1013904223) >>> 0) / 2 ** 32;
@@ -89,7 +93,7 @@ class TestSocket implements Socket {
     this.#listeners.get(type)?.(event);
   }
   tell(message: ToClient): void {
-    this.fire("message", { data: encode(message) });
+    this.fire("message", { data: encode(message, { ignoreUndefined: true }) });
   }
 }
 
@@ -131,6 +135,7 @@ export function scene(options: Options = {}) {
     sent: (t?: string) => socket().sent.filter((message) => (t ? message.t === t : message.t !== "ping")),
     figure: (id: string) => plaza.figures().find((figure) => figure.id === id),
     async welcome(fields: Partial<Welcome> = {}) {
+      await pass(0);
       socket().fire("open");
       await pass(0);
       socket().tell({

@@ -1,4 +1,5 @@
 import { button, byId, el } from "./dom.js";
+import { privacyLink } from "./privacy.js";
 
 export interface Curtain {
   title: string;
@@ -17,6 +18,7 @@ export function dropCurtain({ title, text, picture, way }: Curtain): void {
     el("h2", {}, title),
     el("p", {}, text),
     onward,
+    privacyLink("note small"),
   );
   byId("game").inert = true;
   byId("curtain").hidden = false;

@@ -1,6 +1,6 @@
 import type { Page } from "../page.js";
 import { button, byId, byKey, el, fitted, labelled, titled } from "./dom.js";
-import { toast } from "./notices.js";
+import { MUTED, toast } from "./notices.js";
 
 /** The line book's branches and the emotes. The branches are always in view, so any line is two taps away. */
 export class Dock {
@@ -12,10 +12,12 @@ export class Dock {
 
   constructor(private readonly page: Page) {
     page.plaza.on("lines", () => this.#refresh());
-    page.plaza.on("status", () => {
-      this.#waiting = {};
-      this.#refresh();
-    });
+    for (const name of ["status", "muted"] as const) {
+      page.plaza.on(name, () => {
+        this.#waiting = {};
+        this.#refresh();
+      });
+    }
     this.#refresh();
   }
 
@@ -30,7 +32,8 @@ export class Dock {
   }
 
   emote(index: number): void {
-    if (this.page.plaza.status === "live") this.#waiting.emote = this.page.plaza.town.emotes[index];
+    if (this.page.plaza.mutedUntil) toast(MUTED);
+    else if (this.page.plaza.status === "live") this.#waiting.emote = this.page.plaza.town.emotes[index];
   }
 
   update(): void {
@@ -50,7 +53,8 @@ export class Dock {
     const { plaza, art, sheet } = this.page;
     const book = plaza.lineBook;
     const emotes = plaza.mode.emotes ? plaza.town.emotes : [];
-    const built = JSON.stringify([book, emotes]);
+    const disabled = plaza.mutedUntil !== undefined;
+    const built = JSON.stringify([book, emotes, disabled]);
     if (built === this.#built) return;
     this.#built = built;
     if (sheet.name?.startsWith("book ")) sheet.close();
@@ -69,6 +73,7 @@ export class Dock {
       if (index < 9) Object.assign(face, { ariaKeyShortcuts: `${index + 1}`, title: `${face.title} (${index + 1})` });
       return face;
     });
+    for (const control of [...tabs, ...faces]) control.disabled = disabled;
     this.#branches.replaceChildren(...tabs);
     this.#emotes.replaceChildren(...faces);
     byId("dock").hidden = tabs.length + faces.length === 0;

@@ -20,13 +20,14 @@ export class Header {
   }
 
   update(): void {
-    const { dayPart, town, you } = this.page.plaza;
-    const shown = `${dayPart} ${you.figure}`;
+    const { dayPart, town, you, mayDress } = this.page.plaza;
+    const shown = `${dayPart} ${you.figure} ${mayDress}`;
     if (shown === this.#shown) return;
     this.#shown = shown;
     document.title = town.name;
     const sky = labelled(titled(dayPart), el("span", { className: `sky ${dayPart}`, role: "img" }, SKY[dayPart]));
     byId("sign").replaceChildren(sky, el("span", {}, town.name));
+    byId("wardrobe").hidden = !mayDress;
     byId("wardrobe").replaceChildren(fitted(this.page.art.portrait(you.figure), 64));
   }
 }

@@ -1,5 +1,8 @@
+import { nameOf } from "../../../sdk/src/index.js";
 import { type Page, touchScreen } from "../page.js";
 import { button, byId, el, labelled } from "./dom.js";
+import { privacyLink } from "./privacy.js";
+import { openGone, openReport } from "./report.js";
 
 const KEYS = [
   ["←↑↓→ or WASD", "Walk"],
@@ -18,9 +21,7 @@ const TAPS = [
 const section = (title: string, ...body: (HTMLElement | false)[]): HTMLElement =>
   el("section", {}, el("h3", {}, title), ...body);
 
-/** The link names the room and nothing else: your flags and token are not your friend's. */
-function invitation(room: string): HTMLElement {
-  const link = new URL(`?${new URLSearchParams({ room })}`, location.href).href;
+function invitation(link: string): HTMLElement {
   const shown = el("p", { className: "link" }, link);
   const copy = button("button primary", () => void share(), "Copy the link");
   const share = async (): Promise<void> => {
@@ -38,16 +39,27 @@ function invitation(room: string): HTMLElement {
 
 export function openSettings(page: Page): void {
   const { plaza, sheet } = page;
-  const hidden = plaza.hidden.map(({ id, handle }) => {
+  const link = page.invitation();
+  const live = plaza.mode.plaza === "live";
+  const hidden = plaza.hidden.map((who) => {
     const unhide = (): void => {
-      plaza.unhide(id);
+      plaza.unhide(who.id);
       openSettings(page);
     };
-    const name = handle || "A collector";
-    return el("li", {}, el("span", {}, name), labelled(`Un-hide ${name}`, button("button", unhide, "Un-hide")));
+    const name = nameOf(who) || "A collector";
+    return el(
+      "li",
+      {},
+      el("span", {}, name),
+      live &&
+        labelled(
+          `Report ${name}`,
+          button("button", () => openReport(page, who), "Report"),
+        ),
+      labelled(`Un-hide ${name}`, button("button", unhide, "Un-hide")),
+    );
   });
   const help = (touchScreen.matches ? TAPS : KEYS).flatMap(([how, what]) => [el("dt", {}, how), el("dd", {}, what)]);
-  const live = plaza.mode.plaza === "live";
   const echoes = plaza.mode.recorded
     ? "Pale figures are echoes of earlier strolls. Yours may be replayed too, without your name or look."
     : "Your strolls are never recorded.";
@@ -57,7 +69,13 @@ export function openSettings(page: Page): void {
     title: "Settings",
     opener: byId("settings"),
     body: [
-      live && plaza.room !== undefined && invitation(plaza.room),
+      link !== undefined && invitation(link),
+      live &&
+        section(
+          "Did someone upset you?",
+          el("p", { className: "note" }, "Tap them to hide or report them."),
+          button("button", () => openGone(page), "They have left"),
+        ),
       section(
         "Hidden collectors",
         hidden.length > 0 ? el("ul", {}, ...hidden) : el("p", { className: "note" }, "Nobody is hidden."),
@@ -68,7 +86,7 @@ export function openSettings(page: Page): void {
           !plaza.mode.chat &&
           el("p", { className: "note" }, "Lines and cards between collectors are off for you."),
         el("p", { className: "note" }, echoes),
-        el("a", { className: "button", href: "privacy", target: "_blank" }, "Privacy notice"),
+        privacyLink("button"),
       ),
       section("How to play", el("dl", {}, ...help)),
     ],

@@ -1,6 +1,7 @@
-import type { Figure } from "../../../sdk/src/index.js";
+import { type CardFace, type Figure, nameOf } from "../../../sdk/src/index.js";
 import { type Box, overlaps } from "../draw/box";
 import type { Page } from "../page.js";
+import { cardPicture } from "./cards.js";
 import { el } from "./dom.js";
 import { Label } from "./label.js";
 import { makeWay, MARGIN, TAIL, within } from "./placing.js";
@@ -10,10 +11,22 @@ const NAME_REACH = 4;
 /** A name that shows counts as this much nearer, so that names do not flicker in a crowd. */
 const STICKY = 1;
 
+const plateKey = (figure: Figure): string => `${figure.id} ${nameOf(figure)}`;
+
+/** What is over someone's head: their words, or one of the game's own cards. */
+interface Bubble {
+  key: string;
+  since: number;
+  figure: Figure;
+  content(): Node | string;
+}
+
 /** Name plates and speech bubbles. A plate is a button, so Tab reaches everyone in view. */
 export class Tags {
   readonly #plates = new Map<string, Label>();
   readonly #bubbles = new Map<string, Label>();
+  /** By item, for the cards that are held up now. Undefined until the host has answered. */
+  readonly #faces = new Map<string, CardFace | undefined>();
   #width = 0;
 
   constructor(
@@ -28,38 +41,39 @@ export class Tags {
       for (const label of [...this.#plates.values(), ...this.#bubbles.values()]) label.remeasure();
     this.#width = view.width;
     const people = figures.filter(({ kind }) => kind !== "echo");
-    const speakers = people.filter(({ speech, id }) => speech && this.page.sheet.name !== `talk ${id}`);
-    const bubbleKey = ({ id, speech }: Figure): string => `${id} ${speech?.since}`;
+    this.#learnFaces(people);
+    const bubbles = people.flatMap((figure) => this.#bubbleOf(figure) ?? []);
+    this.#keep(this.#plates, people, plateKey, (figure) => this.#plate(figure));
     this.#keep(
-      this.#plates,
-      people,
-      ({ id }) => id,
-      (figure) => this.#plate(figure),
-    );
-    this.#keep(this.#bubbles, speakers, bubbleKey, ({ kind, speech }) =>
-      el(
-        "p",
-        { className: `bubble ${kind}`, dir: "auto", ariaHidden: "true" },
-        speech?.line.text,
-        el("span", { className: "tail" }),
-      ),
+      this.#bubbles,
+      bubbles,
+      ({ key }) => key,
+      ({ figure, content }) =>
+        el(
+          "p",
+          { className: `bubble ${figure.kind}`, dir: "auto", ariaHidden: "true" },
+          content(),
+          el("span", { className: "tail" }),
+        ),
     );
 
     const screen = { x: 0, y: 0, ...view };
     const taken: Box[] = [];
-    for (const speaker of speakers.sort((a, b) => (b.speech?.since ?? 0) - (a.speech?.since ?? 0))) {
-      const bubble = this.#bubbles.get(bubbleKey(speaker));
-      if (bubble) this.#placeBubble(bubble, speaker, screen, taken);
+    for (const { key, figure } of bubbles.sort((a, b) => b.since - a.since)) {
+      const bubble = this.#bubbles.get(key);
+      if (bubble) this.#placeBubble(bubble, figure, screen, taken);
     }
 
     // Plates that would cover one another are given to the nearest, and none covers your face.
     const [you] = people;
     const yours = you && this.#body(you);
-    const away = ({ id, x, y, speech }: Figure): number =>
-      id === hovered ? -9 : speech ? -8 : Math.hypot(x - you.x, y - you.y) - (this.#plates.get(id)?.shown ? STICKY : 0);
+    const away = (figure: Figure): number => {
+      const sticky = this.#plates.get(plateKey(figure))?.shown ? STICKY : 0;
+      return figure.id === hovered ? -9 : figure.speech ? -8 : Math.hypot(figure.x - you.x, figure.y - you.y) - sticky;
+    };
     const nearestFirst = people.map((figure) => ({ figure, tiles: away(figure) })).sort((a, b) => a.tiles - b.tiles);
     for (const { figure, tiles } of nearestFirst) {
-      const plate = this.#plates.get(figure.id);
+      const plate = this.#plates.get(plateKey(figure));
       const feet = this.page.art.feetToScreen(figure.id);
       if (!plate?.size || !feet || !overlaps({ ...feet, width: 0, height: plate.size.height }, screen)) {
         plate?.put("away");
@@ -73,16 +87,45 @@ export class Tags {
     }
   }
 
+  #learnFaces(people: Figure[]): void {
+    const items = people.flatMap(({ card }) => card?.item ?? []);
+    for (const item of this.#faces.keys()) if (!items.includes(item)) this.#faces.delete(item);
+    for (const item of items) {
+      if (this.#faces.has(item)) continue;
+      this.#faces.set(item, undefined);
+      void this.page.plaza.describe(item).then((face) => this.#faces.set(item, face));
+    }
+  }
+
+  #bubbleOf(figure: Figure): Bubble | undefined {
+    const { id, speech, card } = figure;
+    const face = card?.item === undefined ? undefined : this.#faces.get(card.item);
+    if (card && face && card.since >= (speech?.since ?? 0)) {
+      const content = (): Node =>
+        el(
+          "span",
+          { className: "held" },
+          cardPicture(this.page, card.name, face),
+          el("span", { className: "name" }, face.name),
+        );
+      return { key: `${id} card ${card.since}`, since: card.since, figure, content };
+    }
+    if (!speech || this.page.sheet.name === `talk ${id}`) return undefined;
+    return { key: `${id} ${speech.since}`, since: speech.since, figure, content: () => speech.line.text };
+  }
+
   #body({ id }: Figure): Box | null {
     const feet = this.page.art.feetToScreen(id);
     const tile = this.page.art.tilePixels;
     return feet && { x: feet.x - tile / 3, y: feet.y - 1.4 * tile, width: tile / 1.5, height: tile };
   }
 
-  #plate({ id, kind, handle }: Figure): HTMLElement {
-    if (kind === "you") return el("span", { className: "plate you" }, handle);
-    const ariaLabel = `${kind === "townsperson" ? "Talk to" : "Meet"} ${handle}`;
-    return el("button", { className: `plate ${kind}`, ariaLabel, onclick: () => this.meet(id) }, handle);
+  #plate(figure: Figure): HTMLElement {
+    const { id, kind } = figure;
+    const name = nameOf(figure);
+    if (kind === "you") return el("span", { className: "plate you" }, name);
+    const ariaLabel = `${kind === "townsperson" ? "Talk to" : "Meet"} ${name}`;
+    return el("button", { className: `plate ${kind}`, ariaLabel, onclick: () => this.meet(id) }, name);
   }
 
   #placeBubble(bubble: Label, speaker: Figure, screen: Box, taken: Box[]): void {
@@ -98,18 +141,18 @@ export class Tags {
     bubble.put("shown", place);
   }
 
-  #keep(
+  #keep<T>(
     labels: Map<string, Label>,
-    figures: Figure[],
-    keyOf: (figure: Figure) => string,
-    make: (figure: Figure) => HTMLElement,
+    things: T[],
+    keyOf: (thing: T) => string,
+    make: (thing: T) => HTMLElement,
   ): void {
-    const wanted = new Map(figures.map((figure) => [keyOf(figure), figure]));
+    const wanted = new Map(things.map((thing) => [keyOf(thing), thing]));
     for (const [key, label] of labels) {
       if (wanted.has(key)) continue;
       label.remove();
       labels.delete(key);
     }
-    for (const [key, figure] of wanted) if (!labels.has(key)) labels.set(key, new Label(make(figure)));
+    for (const [key, thing] of wanted) if (!labels.has(key)) labels.set(key, new Label(make(thing)));
   }
 }

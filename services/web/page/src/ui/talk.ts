@@ -1,8 +1,8 @@
 import type { Line, Who } from "../../../sdk/src/index.js";
 import { type Page, reducedMotion } from "../page.js";
-import { cardPicker } from "./cards.js";
+import { cardPicker, type Pick, showCard } from "./cards.js";
 import { button, el, fitted } from "./dom.js";
-import { announce } from "./notices.js";
+import { announce, toast } from "./notices.js";
 
 const LETTER_MS = 18;
 const ANSWER_WITHIN_MS = 5_000;
@@ -61,15 +61,18 @@ export function openTalk(page: Page, person: Who): void {
     speak(texts, unlocked);
   };
 
-  const show = (card: string): void => {
+  const show = async (card: Pick): Promise<void> => {
     const stop = plaza.on("said", ({ who, line, remark }) => {
       if (who.id !== person.id || remark) return;
       stop();
       if (sheet.name === name) speak([line.text]);
     });
-    setTimeout(stop, ANSWER_WITHIN_MS);
     speak([]);
-    if (!plaza.show(card, person.id)) sheet.close();
+    const shown = await showCard(page, card, person.id);
+    setTimeout(stop, ANSWER_WITHIN_MS);
+    if (shown) return;
+    if (sheet.name === name) sheet.close();
+    toast("That card could not be shown just now.");
   };
 
   talk();

@@ -1,4 +1,12 @@
-import { type Facing, figureOf, type Outfit, outfitOf, randomFigure, type Slot } from "../../../sdk/src/index.js";
+import {
+  type Facing,
+  figureOf,
+  nameOf,
+  type Outfit,
+  outfitOf,
+  randomFigure,
+  type Slot,
+} from "../../../sdk/src/index.js";
 import type { Page } from "../page.js";
 import { button, byId, el, fitted, labelled, titled } from "./dom.js";
 
@@ -79,5 +87,5 @@ export function openWardrobe(page: Page): void {
   };
 
   paint();
-  sheet.open({ name: "wardrobe", title: plaza.you.handle, opener: byId("wardrobe"), body: [root] });
+  sheet.open({ name: "wardrobe", title: nameOf(plaza.you), opener: byId("wardrobe"), body: [root] });
 }

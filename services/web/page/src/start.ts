@@ -1,0 +1,167 @@
+import { HEIR_KEY } from "../../sdk/src/account.js";
+import { retryDelay } from "../../sdk/src/connection.js";
+import { artUrl, fetchTown, Plaza, type ProfileStorage, randomFigure, type TownView } from "../../sdk/src/index.js";
+import { ProfileStore } from "../../sdk/src/profile.js";
+import { claimTab, ifAllowed, storage as deviceStorage } from "./device.js";
+import { loadRenderer } from "./draw/renderer";
+import type { Renderer } from "./draw/scene";
+import { Game } from "./game.js";
+import type { PageOptions, RunningPage } from "./options.js";
+import type { Page } from "./page.js";
+import { PassersBy } from "./passers-by.js";
+import { Restrictions } from "./restrictions.js";
+import "./style/plaza.css";
+import { dropCurtain } from "./ui/curtain.js";
+import { byId, el } from "./ui/dom.js";
+import { toastUnlocks } from "./ui/notices.js";
+import { offerWayBack } from "./ui/privacy.js";
+import { Sheet } from "./ui/sheet.js";
+
+const FIRST_WORD_MS = 3_000;
+const server = new URL(".", location.href).href;
+
+async function findTown(lang: string | undefined): Promise<TownView> {
+  for (let attempts = 0; ; attempts++) {
+    try {
+      return await fetchTown(server, { lang });
+    } catch {
+      dropCurtain({ title: "Plaza", text: "The town is out of reach just now. Trying again…" });
+      await new Promise((done) => setTimeout(done, retryDelay(attempts, Math.random())));
+    }
+  }
+}
+
+/** Each town gets a canvas of its own, so the old one stays in view until the new art is in. */
+async function loadArt(town: TownView): Promise<Renderer> {
+  const canvas = el("canvas", { ariaHidden: "true" });
+  const art = await loadRenderer(canvas, town, (path) => artUrl(server, town, path));
+  byId("world").replaceChildren(canvas);
+  return art;
+}
+
+/** Until the server answers, the day-part is unknown, and night would open with a flash of day. */
+function firstWord(plaza: Plaza): Promise<unknown> {
+  return new Promise((done) => {
+    plaza.on("status", done);
+    setTimeout(done, plaza.status === "connecting" ? FIRST_WORD_MS : 0);
+  });
+}
+
+/** Each account has a figure, and so has each guest's tab. The first account takes over the first tab's. */
+function figureStore(storage: ProfileStorage, town: TownView, tab: number) {
+  const read = (key: string): string | null | undefined => ifAllowed(() => storage.getItem(key));
+  const keyOf = (account: string | undefined): string => `plaza.figure.${account ? `account-${account}` : tab}`;
+  const remember = (account: string | undefined, figure: string): string => {
+    ifAllowed(() => storage.setItem(keyOf(account), figure));
+    return figure;
+  };
+  const recall = (account: string | undefined): string => {
+    const inherited = account !== undefined && read(HEIR_KEY) === account ? read("plaza.figure.1") : undefined;
+    return remember(account, read(keyOf(account)) ?? inherited ?? randomFigure(town));
+  };
+  return { remember, recall };
+}
+
+function tellHost(plaza: Plaza, { doors = {}, onStatus, onDoor, onReport, onUnlock }: PageOptions): void {
+  let visit = 0;
+  plaza.on("status", (status) => onStatus?.(status, plaza.reason));
+  plaza.on("status", (status) => {
+    const thisVisit = ++visit;
+    const door = status === "inside" ? plaza.door?.name : undefined;
+    if (door === undefined) return;
+    // A screen that ends late must not undo a `close`, or cut a later visit short.
+    const stepOut = (): void => void (visit === thisVisit && plaza.rejoin());
+    if (Object.hasOwn(doors, door)) void Promise.resolve().then(doors[door]).catch(console.error).then(stepOut);
+    onDoor?.(door);
+  });
+  plaza.on("reported", (report) => onReport?.(report));
+  plaza.on("unlocked", (line) => onUnlock?.(line));
+  onStatus?.(plaza.status, plaza.reason);
+}
+
+/** Starts the game, once for a document. It rejects with `fault`, if there is one, after keeping the signals. */
+export async function startPage(options: PageOptions, fault?: string): Promise<RunningPage> {
+  const { storage = deviceStorage, lang = navigator.language, zone, room, level, cards } = options;
+  const restrictions = new Restrictions(storage);
+  const sharedWithNewTabs = (): boolean => restrictions.lasting && storage === deviceStorage && self === top;
+  restrictions.give(options);
+  offerWayBack(sharedWithNewTabs());
+  if (fault) throw new RangeError(fault);
+
+  const [town, tab] = await Promise.all([findTown(lang), claimTab()]);
+  const art = await loadArt(town);
+  const figures = figureStore(storage, town, tab);
+  const figure = options.figure ?? figures.recall;
+  // A further tab is a further collector, with the same hides and line book.
+  const guest = tab === 1 ? undefined : `${new ProfileStore(storage).current.guest.slice(0, 56)}-${tab}`;
+  restrictions.catchUp();
+  const plaza = new Plaza(server, town, {
+    ...restrictions.login,
+    zone,
+    room,
+    lang,
+    level,
+    cards,
+    figure,
+    guest,
+    storage,
+  });
+
+  const keepSignals = (): void => {
+    restrictions.learn(plaza.signals, plaza.status === "live");
+    offerWayBack(sharedWithNewTabs());
+  };
+  const wake = (): void => {
+    if (restrictions.catchUp()) plaza.changeLogin(restrictions.login);
+    keepSignals();
+    plaza.wake();
+  };
+  keepSignals();
+  plaza.on("status", keepSignals);
+  for (const name of ["online", "pageshow"]) addEventListener(name, wake);
+  addEventListener("storage", ({ key }) => /^plaza\.(profile|signals)/.test(key ?? "") && wake());
+  document.addEventListener("visibilitychange", () => document.hidden || wake());
+  toastUnlocks(plaza);
+  tellHost(plaza, options);
+
+  await firstWord(plaza);
+  const page: Page = {
+    plaza,
+    art,
+    options,
+    sheet: new Sheet(),
+    passersBy: new PassersBy(),
+    invitation() {
+      // A child could follow their own link to a tab that knows nothing of their restrictions.
+      const safe = sharedWithNewTabs() || (plaza.mode.chat && plaza.mode.recorded);
+      return safe && plaza.room !== undefined ? options.invite?.(plaza.room) : undefined;
+    },
+    wear(figure) {
+      plaza.dress(figure);
+      figures.remember(plaza.account, figure);
+    },
+  };
+  const game = new Game(page);
+  plaza.on("town", (town) => void loadArt(town).then((art) => game.redecorate(art)));
+  return {
+    plaza,
+    game,
+    changeLogin(login) {
+      const ended = plaza.status === "ended";
+      restrictions.give(login);
+      page.sheet.close();
+      plaza.changeLogin(restrictions.login);
+      if (ended) plaza.rejoin();
+      keepSignals();
+    },
+  };
+}
+
+/** The cause goes to the console: it is for a developer, and may quote the address, which anyone can write. */
+export function showFault(error: unknown): void {
+  console.error(error);
+  dropCurtain({
+    title: "The gate is stuck",
+    text: "The plaza could not open. Try again from your game, or ask a grown-up.",
+  });
+}
