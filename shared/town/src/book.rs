@@ -1,5 +1,6 @@
 //! The line book: every sentence that anyone can say, in each of the town's languages.
 
+use crate::names::fold;
 use plaza_protocol::{Line, LineId};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -12,6 +13,8 @@ pub(crate) struct Book {
     lines: Vec<Line>,
     /// Those that have a branch.
     sayable: BTreeSet<LineId>,
+    /// In English, by folded name.
+    pub notices: BTreeMap<String, String>,
     /// By language tag.
     pub translations: BTreeMap<String, Translation>,
 }
@@ -21,13 +24,18 @@ pub(crate) struct Translation {
     pub lines: BTreeMap<LineId, String>,
     /// By their English names.
     pub branches: BTreeMap<String, String>,
+    pub notices: BTreeMap<String, String>,
 }
 
 impl Book {
-    pub fn new(mut lines: Vec<Line>, translations: BTreeMap<String, Translation>) -> Self {
+    pub fn new(
+        mut lines: Vec<Line>,
+        notices: BTreeMap<String, String>,
+        translations: BTreeMap<String, Translation>,
+    ) -> Self {
         lines.sort_by_key(|line| line.branch.is_none());
         let sayable = lines.iter().filter(|line| line.branch.is_some()).map(|line| line.id).collect();
-        Self { lines, sayable, translations }
+        Self { lines, sayable, notices, translations }
     }
 
     /// Drops one subtag after another until a language fits.
@@ -45,8 +53,8 @@ impl Book {
         }
     }
 
-    /// Each line in the closest language that has it: pt-BR, then pt, then English.
-    pub fn lines(&self, lang: &str) -> Vec<Line> {
+    /// The translations that serve a request, closest first: pt-BR, then pt.
+    fn chain(&self, lang: &str) -> Vec<&Translation> {
         let mut chain = Vec::new();
         let mut tag = self.language(lang);
         while let Some(translation) = self.translations.get(tag) {
@@ -54,6 +62,22 @@ impl Book {
             let Some((shorter, _)) = tag.rsplit_once('-') else { break };
             tag = self.language(shorter);
         }
+        chain
+    }
+
+    pub fn text(&self, id: LineId, lang: &str) -> Option<&str> {
+        let english = &self.lines.iter().find(|line| line.id == id)?.text;
+        Some(self.chain(lang).into_iter().find_map(|it| it.lines.get(&id)).unwrap_or(english))
+    }
+
+    pub fn notice(&self, name: &str, lang: &str) -> Option<&str> {
+        let (name, english) = self.notices.get_key_value(&fold(name))?;
+        Some(self.chain(lang).into_iter().find_map(|it| it.notices.get(name)).unwrap_or(english))
+    }
+
+    /// Each line in the closest language that has it, or else in English.
+    pub fn lines(&self, lang: &str) -> Vec<Line> {
+        let chain = self.chain(lang);
         let translate = |line: &Line| Line {
             id: line.id,
             text: chain.iter().find_map(|it| it.lines.get(&line.id)).unwrap_or(&line.text).clone(),

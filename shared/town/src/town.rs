@@ -80,6 +80,21 @@ impl Town {
         self.book.lines(lang)
     }
 
+    /// One line, in the closest language that has it.
+    pub fn line_text(&self, line: LineId, lang: &str) -> Option<&str> {
+        self.book.text(line, lang)
+    }
+
+    /// The names of the notices that an operator can show, in order of name. The built-in ones are among them.
+    pub fn notices(&self) -> impl Iterator<Item = &str> {
+        self.book.notices.keys().map(String::as_str)
+    }
+
+    /// A notice's text, in the closest language that has it.
+    pub fn notice(&self, name: &str, lang: &str) -> Option<&str> {
+        self.book.notice(name, lang)
+    }
+
     pub fn view(&self, lang: &str) -> TownView {
         TownView {
             version: self.version.clone(),
@@ -109,6 +124,14 @@ impl Town {
     /// Whether a collector may say this line.
     pub fn can_say(&self, line: LineId) -> bool {
         self.book.can_say(line)
+    }
+
+    pub fn emotes(&self) -> &[String] {
+        &self.emotes
+    }
+
+    pub fn cards(&self) -> &[String] {
+        &self.cards
     }
 
     pub fn has_emote(&self, name: &str) -> bool {

@@ -1,5 +1,6 @@
 //! Reading the line book, townspeople's lines and translations.
 
+use super::notices;
 use super::outline::{Item, Value};
 use crate::book::{Book, ENGLISH, Translation};
 use crate::faults::At;
@@ -56,7 +57,7 @@ impl Lines {
         }
     }
 
-    pub fn into_book(self, source: &Source) -> Book {
+    pub fn into_book(self, source: &Source, notices: BTreeMap<String, String>) -> Book {
         let mut translations = BTreeMap::<String, Translation>::new();
         for path in source.below("lang").unwrap_or_default() {
             let (at, (stem, extension)) = (At::file(&path), split_extension(&path["lang/".len()..]));
@@ -72,10 +73,10 @@ impl Lines {
             } else if translations.len() == LANGUAGES_MAX {
                 source.report.fault(&at, format!("the town has over {LANGUAGES_MAX} translations"), "remove some");
             } else if let Some(file) = Item::read(source, &path, &at) {
-                translations.insert(tag, self.translation(&file));
+                translations.insert(tag, self.translation(&file, &notices));
             }
         }
-        Book::new(self.all, translations)
+        Book::new(self.all, notices, translations)
     }
 
     fn locked(&mut self, entry: &Item, branch: &str, people: &[Townsperson], person_ids: &[String]) -> Option<LineId> {
@@ -124,8 +125,10 @@ impl Lines {
         Some(id)
     }
 
-    fn translation(&self, file: &Item) -> Translation {
-        let (fields, mut translation) = (file.fields(&["branches", "lines"]), Translation::default());
+    fn translation(&self, file: &Item, notices: &BTreeMap<String, String>) -> Translation {
+        let fields = file.fields(&["branches", "lines", "notices"]);
+        let notices = notices::translate(fields.get("notices"), notices);
+        let mut translation = Translation { notices, ..Translation::default() };
         for entry in fields.get("lines").map_or(&[][..], |lines| lines.entries(LINES_MAX)) {
             let (Some(id), Some(text)) = (id_of(entry), sentence(entry)) else { continue };
             if !self.taken.contains_key(&id) {
@@ -164,7 +167,7 @@ fn id_of(entry: &Item) -> Option<LineId> {
 }
 
 /// A whole sentence: nothing in it could be part of an address or a price, and nothing is left to fill in.
-fn sentence(item: &Item) -> Option<String> {
+pub(super) fn sentence(item: &Item) -> Option<String> {
     let text = item.text()?;
     let is_placeholder =
         |(index, _): (usize, &str)| text[index + 1..].starts_with(|c: char| c.is_ascii_alphabetic() || c == '@');

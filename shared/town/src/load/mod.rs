@@ -3,6 +3,7 @@
 mod calendar;
 mod figures;
 mod lines;
+mod notices;
 mod outline;
 mod people;
 mod routines;
@@ -28,7 +29,8 @@ use sprites::Sprites;
 use std::collections::BTreeMap;
 
 const PATH: &str = "town.toml";
-const KEYS: [&str; 9] = ["format", "name", "map", "cards", "emotes", "report_reasons", "handles", "book", "people"];
+const KEYS: [&str; 10] =
+    ["format", "name", "map", "cards", "emotes", "report_reasons", "handles", "book", "notices", "people"];
 
 /// The files of the town that is in the binary, by path.
 pub fn built_in_files() -> BTreeMap<String, &'static [u8]> {
@@ -92,7 +94,7 @@ fn read(source: &Source) -> Option<Town> {
     }
     let book = fields.need("book", "a branch such as [book.Hellos] with 101 = \"Hello there!\"").map(|book| {
         lines.book(book, &people.townspeople, &people.ids);
-        lines.into_book(source)
+        lines.into_book(source, notices::read(fields.get("notices")))
     });
     let map = map?;
     calendar::check(&people.residents, &file.at, |tile| map.in_tiled(tile), report);

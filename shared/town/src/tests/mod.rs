@@ -8,6 +8,7 @@ mod hostile;
 mod limits;
 mod line_book;
 mod maps;
+mod notices;
 mod routines;
 mod sketch;
 mod townspeople;
