@@ -42,7 +42,7 @@ def links():
     intents = [{"Move": [[1, 2], True, False, 0]}, {"Show": ["card", "to", 3]}, {"Leave": [True]}, {"Say": 1}]
     news = [{"State": snapshot}, {"HandedTo": "node"}, {"Denied": [session, "Full"]}, {"Continued": [1, 2]}]
     return map(pack, [
-        [[[1, 1], {"Gateway": 9}, "town", 1, [3] * 16], [4] * 32],
+        [{"Gateway": 9}, [4] * 32, "town", 1],
         {"Heartbeat": [1, ["node"]]},
         {"Heartbeat": [1, 2]},
         {"Attach": [room, 1, {"Fresh": [True]}, False]},

@@ -1,119 +1,79 @@
-//! One link: a handshake, then messages both ways, each after its length in four bytes.
+//! One link: a handshake, then messages both ways.
 
-use bytes::{Buf, BytesMut};
-use plaza_cluster::handshake::{Greeting, Mismatch, Role, Terms};
-use plaza_cluster::link::{decode, encode};
+use crate::frames::{READ_BYTES, Reader, Writer, frame};
+use crate::{LinkError, noise};
+use plaza_cluster::handshake::{Greeting, Role, Terms};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use std::cell::{Cell, RefCell};
-use std::io;
 use std::rc::Rc;
 use std::time::Duration;
-use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt};
+use tokio::io::DuplexStream;
 use tokio::net::TcpStream;
 use tokio::sync::Notify;
+use tokio::time::timeout;
 
 const HANDSHAKE_WITHIN: Duration = Duration::from_secs(3);
-/// All that a stranger can make this process hold.
-const HANDSHAKE_BYTES_MAX: usize = 1024;
-const MESSAGE_BYTES_MAX: usize = 4 << 20;
 /// Past this the other end is taken for dead, and its rooms are recovered as after a crash.
 const QUEUE_BYTES_MAX: usize = 64 << 20;
-const READ_BYTES: usize = 64 << 10;
 /// A busy TCP link writes no more often than this. A write costs far more than the moves in it.
 const TCP_GATHER: Duration = Duration::from_millis(4);
 
-#[derive(Debug, thiserror::Error)]
-pub enum LinkError {
-    #[error(transparent)]
-    Mismatch(#[from] Mismatch),
-    #[error(transparent)]
-    Io(#[from] io::Error),
-    #[error("the other end closed the link")]
-    Closed,
-    #[error("the other end sent something that is not a link message")]
-    Unreadable,
-    #[error("the other end did not answer in time")]
-    Silent,
-    #[error("the other end stopped reading")]
-    Backlog,
-}
-
-impl LinkError {
-    /// Its label in `plaza_link_failures_total`.
-    pub fn reason(&self, was_open: bool) -> &'static str {
-        match self {
-            Self::Mismatch(_) => "mismatch",
-            _ if was_open => "lost",
-            _ => "unreachable",
-        }
-    }
-}
-
 /// A byte stream to the other end.
-pub struct Pipe {
-    reader: Box<dyn AsyncRead + Unpin>,
-    writer: Box<dyn AsyncWrite + Unpin>,
-    gather: Duration,
+pub struct Pipe(Stream);
+
+enum Stream {
+    /// Always encrypted.
+    Tcp(TcpStream),
+    /// Never leaves the process, so it is not encrypted.
+    Memory(DuplexStream),
 }
 
 impl Pipe {
     pub async fn dial(address: &str) -> Result<Self, LinkError> {
-        let dialing = tokio::time::timeout(HANDSHAKE_WITHIN, TcpStream::connect(address));
+        let dialing = timeout(HANDSHAKE_WITHIN, TcpStream::connect(address));
         Self::tcp(dialing.await.map_err(|_| LinkError::Silent)??)
     }
 
     pub fn tcp(stream: TcpStream) -> Result<Self, LinkError> {
         stream.set_nodelay(true)?;
-        let (reader, writer) = stream.into_split();
-        Ok(Self { reader: Box::new(reader), writer: Box::new(writer), gather: TCP_GATHER })
+        Ok(Self(Stream::Tcp(stream)))
     }
 
     /// Both ends of a pipe within this process.
     pub fn pair() -> (Self, Self) {
         let (one, other) = tokio::io::duplex(4 * READ_BYTES);
-        let pipe = |stream| {
-            let (reader, writer) = tokio::io::split(stream);
-            Self { reader: Box::new(reader), writer: Box::new(writer), gather: Duration::ZERO }
-        };
-        (pipe(one), pipe(other))
+        (Self(Stream::Memory(one)), Self(Stream::Memory(other)))
     }
 
     /// Gives the other end's role, and the link with its sender.
-    pub async fn shake_hands(mut self, terms: &Terms, role: Role) -> Result<(Role, Link, Sender), LinkError> {
-        let mut nonce = [0; 16];
-        getrandom::fill(&mut nonce).expect("the system has a source of randomness");
-        let ours = terms.greeting(role, nonce);
+    pub async fn shake_hands(self, terms: &Terms, role: Role) -> Result<(Role, Link, Sender), LinkError> {
         let shaking = async {
-            let theirs: Greeting = self.exchange(&ours).await?;
-            let proof = self.exchange(&terms.prove(&ours, &theirs)).await?;
-            Ok::<_, LinkError>(terms.check(&ours, &theirs, &proof).map(|()| theirs.role)?)
+            let mut link = self.open(terms, role).await?;
+            // A recording can repeat Noise's first message, but not this one, which is under both ends' fresh keys.
+            let ours = terms.greeting(role);
+            let theirs: Greeting = link.exchange(&ours).await?;
+            ours.check(&theirs)?;
+            let sender = Sender(link.queue.clone());
+            Ok((theirs.role, link, sender))
         };
-        let role = tokio::time::timeout(HANDSHAKE_WITHIN, shaking).await.map_err(|_| LinkError::Silent)??;
-        let queue = Rc::new(Queue::default());
-        Ok((role, Link { pipe: self, queue: queue.clone() }, Sender(queue)))
+        timeout(HANDSHAKE_WITHIN, shaking).await.map_err(|_| LinkError::Silent)?
     }
 
-    async fn exchange<T: Serialize + DeserializeOwned>(&mut self, ours: &T) -> Result<T, LinkError> {
-        let mut bytes = Vec::new();
-        frame(ours, &mut bytes);
-        self.writer.write_all(&bytes).await?;
-        let length = self.reader.read_u32().await? as usize;
-        if length > HANDSHAKE_BYTES_MAX {
-            return Err(LinkError::Unreadable);
-        }
-        bytes.resize(length, 0);
-        self.reader.read_exact(&mut bytes).await?;
-        decode(&bytes).ok_or(LinkError::Unreadable)
+    async fn open(self, terms: &Terms, role: Role) -> Result<Link, LinkError> {
+        let (reader, writer, gather) = match self.0 {
+            Stream::Tcp(mut stream) => {
+                let (decryptor, encryptor) = noise::shake_hands(&mut stream, &terms.keys, role).await?;
+                let (from, to) = stream.into_split();
+                (Reader::new(from, Some(decryptor)), Writer::new(to, Some(encryptor)), TCP_GATHER)
+            }
+            Stream::Memory(stream) => {
+                let (from, to) = tokio::io::split(stream);
+                (Reader::new(from, None), Writer::new(to, None), Duration::ZERO)
+            }
+        };
+        Ok(Link { reader, writer, gather, queue: Rc::default() })
     }
-}
-
-fn frame(message: &impl Serialize, out: &mut Vec<u8>) {
-    let start = out.len();
-    out.extend([0; 4]);
-    encode(message, out);
-    let length = (out.len() - start - 4) as u32;
-    out[start..start + 4].copy_from_slice(&length.to_be_bytes());
 }
 
 #[derive(Default)]
@@ -148,14 +108,16 @@ impl Drop for Sender {
 }
 
 pub struct Link {
-    pipe: Pipe,
+    reader: Reader,
+    writer: Writer,
+    gather: Duration,
     queue: Rc<Queue>,
 }
 
 impl Link {
     /// Carries messages until either end stops. `hear` gets all that has arrived, so a busy reader gets more at once.
     pub async fn run<T: DeserializeOwned>(self, hear: impl FnMut(Vec<T>)) -> Result<(), LinkError> {
-        let Self { pipe: Pipe { reader, writer, gather }, queue } = self;
+        let Self { reader, writer, gather, queue } = self;
         tokio::select! {
             biased;
             () = queue.ended.notified() => if queue.overflowed.get() { Err(LinkError::Backlog) } else { Ok(()) },
@@ -163,38 +125,31 @@ impl Link {
             result = write(writer, &queue, gather) => result,
         }
     }
+
+    async fn exchange<T: Serialize + DeserializeOwned>(&mut self, ours: &T) -> Result<T, LinkError> {
+        let mut bytes = Vec::new();
+        frame(ours, &mut bytes);
+        self.writer.write(&bytes).await?;
+        self.reader.next().await
+    }
 }
 
-async fn read<T: DeserializeOwned>(
-    mut from: impl AsyncRead + Unpin,
-    mut hear: impl FnMut(Vec<T>),
-) -> Result<(), LinkError> {
-    let mut bytes = BytesMut::new();
+async fn read<T: DeserializeOwned>(mut reader: Reader, mut hear: impl FnMut(Vec<T>)) -> Result<(), LinkError> {
     loop {
-        bytes.reserve(READ_BYTES);
-        if from.read_buf(&mut bytes).await? == 0 {
-            return Err(LinkError::Closed);
-        }
-        let mut messages = Vec::new();
-        while let Some((length, rest)) = bytes.split_first_chunk() {
-            let length = u32::from_be_bytes(*length) as usize;
-            if length > MESSAGE_BYTES_MAX {
-                return Err(LinkError::Unreadable);
-            }
-            let Some(message) = rest.get(..length) else { break };
-            messages.push(decode(message).ok_or(LinkError::Unreadable)?);
-            bytes.advance(4 + length);
+        let mut messages = vec![reader.next().await?];
+        while let Some(message) = reader.arrived()? {
+            messages.push(message);
         }
         hear(messages);
     }
 }
 
-async fn write(mut to: impl AsyncWrite + Unpin, queue: &Queue, gather: Duration) -> Result<(), LinkError> {
+async fn write(mut writer: Writer, queue: &Queue, gather: Duration) -> Result<(), LinkError> {
     let mut bytes = Vec::new();
     loop {
         queue.filled.notified().await;
         bytes = queue.bytes.replace(bytes);
-        to.write_all(&bytes).await?;
+        writer.write(&bytes).await?;
         bytes.clear();
         bytes.shrink_to(READ_BYTES);
         if !gather.is_zero() {

@@ -21,7 +21,8 @@ async fn wait_for(heard: &mut UnboundedReceiver<ToGateway>, wanted: impl Fn(&ToG
 #[test]
 fn a_room_that_panics_is_reported_lost_and_its_thread_goes_on() {
     actix::System::new().block_on(async {
-        let terms = Terms { keys: Key::from_bytes([1; 32]).into(), town: "any".into(), seed: 0 };
+        let secret = Key::from_bytes([1; 32]);
+        let terms = Terms { keys: secret.clone().into(), secret, town: "any".into(), seed: 0 };
         // No flag allows a beat of zero, and a room with news divides by it.
         let setting = Setting { town: Arc::new(Town::built_in()), seed: 0, beat_ms: 0 };
         let (zones, clock, metrics) = (Zones::default(), Clock::new(None), Metrics::default());

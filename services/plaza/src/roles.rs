@@ -148,7 +148,12 @@ impl Process {
             None => None,
         };
         Ok(Self {
-            terms: Terms { keys: keys::link_keys(&secret)?, town: town.version().into(), seed: flags.seed },
+            terms: Terms {
+                keys: keys::link_keys(&secret)?,
+                secret: secret.clone(),
+                town: town.version().into(),
+                seed: flags.seed,
+            },
             setting: Setting { town: Arc::new(town), seed: flags.seed, beat_ms: flags.beat_ms },
             zones: flags.zones.clone(),
             secret,

@@ -1,49 +1,36 @@
-use plaza_cluster::handshake::{Greeting, Mismatch, Role, Terms};
-use plaza_world::GatewayId;
+use plaza_cluster::handshake::{Mismatch, Preamble, Role, Terms, agree};
+use plaza_world::{GatewayId, Key};
 
-const NEW: &str = "a-new-link-key-for-this-test-0123456789";
-const OLD: &str = "an-old-link-key-for-this-test-0123456789";
+const GATEWAY: Role = Role::Gateway(GatewayId(7));
 
-fn terms(keys: &str) -> Terms {
-    Terms { keys: keys.parse().unwrap(), town: "one".into(), seed: 1 }
+fn terms() -> Terms {
+    Terms { keys: Key::from_bytes([1; 32]).into(), secret: Key::from_bytes([2; 32]), town: "one".into(), seed: 1 }
 }
 
-/// What the node makes of the gateway.
-fn shake(gateway: &Terms, node: &Terms, alter: impl Fn(&mut Greeting)) -> Result<(), Mismatch> {
-    let (mut theirs, ours) =
-        (gateway.greeting(Role::Gateway(GatewayId(7)), [1; 16]), node.greeting(Role::Node, [2; 16]));
-    alter(&mut theirs);
-    node.check(&ours, &theirs, &gateway.prove(&theirs, &ours))
+fn node_meets(theirs: Terms, role: Role) -> Result<(), Mismatch> {
+    terms().greeting(Role::Node).check(&theirs.greeting(role))
 }
 
 #[test]
-fn the_first_key_signs_and_any_verifies() {
-    assert_eq!(shake(&terms(OLD), &terms(&format!("{NEW},{OLD}")), |_| {}), Ok(()));
-    assert_eq!(shake(&terms(&format!("{NEW},{OLD}")), &terms(OLD), |_| {}), Err(Mismatch::Key));
-}
-
-#[test]
-fn another_town_or_seed_is_named() {
+fn another_role_secret_town_or_seed_is_named() {
+    assert_eq!(node_meets(terms(), GATEWAY), Ok(()));
+    assert_eq!(node_meets(terms(), Role::Node), Err(Mismatch::Role));
+    assert_eq!(node_meets(Terms { secret: Key::from_bytes([3; 32]), ..terms() }, GATEWAY), Err(Mismatch::Secret));
     let town = Mismatch::Town { ours: "one".into(), theirs: "two".into() };
-    assert_eq!(shake(&Terms { town: "two".into(), ..terms(NEW) }, &terms(NEW), |_| {}), Err(town));
-    assert_eq!(
-        shake(&Terms { seed: 2, ..terms(NEW) }, &terms(NEW), |_| {}),
-        Err(Mismatch::Seed { ours: 1, theirs: 2 })
-    );
+    assert_eq!(node_meets(Terms { town: "two".into(), ..terms() }, GATEWAY), Err(town));
+    assert_eq!(node_meets(Terms { seed: 2, ..terms() }, GATEWAY), Err(Mismatch::Seed { ours: 1, theirs: 2 }));
 }
 
 #[test]
 fn a_later_release_links_for_as_long_as_it_speaks_this_version() {
-    assert_eq!(shake(&terms(NEW), &terms(NEW), |theirs| theirs.versions = 1..=2), Ok(()));
-    assert_eq!(shake(&terms(NEW), &terms(NEW), |theirs| theirs.versions = 2..=3), Err(Mismatch::Version(2..=3)));
+    let meeting = |versions| agree(Preamble::speaking(versions).versions().unwrap());
+    assert_eq!(meeting(2..=2), Ok(2));
+    assert_eq!(meeting(2..=3), Ok(2));
+    assert_eq!(meeting(3..=4), Err(Mismatch::Newer(3)));
 }
 
 #[test]
-fn a_proof_is_good_for_one_link_and_one_direction() {
-    let terms = terms(NEW);
-    let (gateway, node) = (terms.greeting(Role::Gateway(GatewayId(7)), [1; 16]), terms.greeting(Role::Node, [2; 16]));
-    let proof = terms.prove(&gateway, &node);
-    assert_eq!(terms.check(&terms.greeting(Role::Node, [3; 16]), &gateway, &proof), Err(Mismatch::Key));
-    assert_eq!(terms.check(&gateway, &node, &proof), Err(Mismatch::Key));
-    assert_eq!(terms.check(&node, &node, &terms.prove(&node, &node)), Err(Mismatch::Role));
+fn link_one_is_known_and_refused_and_a_stranger_is_not_known() {
+    assert_eq!(Preamble(*b"\0\0\0\x39\x95\x92\x01\x01").versions().map(agree), Some(Err(Mismatch::Older(1))));
+    assert_eq!(Preamble(*b"GET / HT").versions(), None);
 }

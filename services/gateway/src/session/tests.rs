@@ -31,7 +31,7 @@ fn a_session_that_panics_loses_its_socket_and_nobody_else_does() {
         let config = Config {
             setting: Setting { town: Arc::new(Town::built_in()), seed: 0, beat_ms: 50 },
             zones: Zones::default(),
-            terms: Terms { keys: secret.clone().into(), town: "any".into(), seed: 0 },
+            terms: Terms { keys: secret.clone().into(), secret: secret.clone(), town: "any".into(), seed: 0 },
             authenticator: Authenticator::new(&secret, Policy::default()),
             echo_keys: EchoKeys::new(&secret),
             sockets_max: 9,
