@@ -32,7 +32,7 @@ pub use load::{built_in_files, load_map};
 pub use plan::{Plan, Sighting};
 pub use routine::{RoutinePoint, Slip, parse_routine};
 pub use town::Town;
-pub use zone::{BadZone, Zone, Zones};
+pub use zone::{BadZone, TZDB_VERSION, Zone, Zones};
 
 /// The townspeople's seed unless an operator gives another.
 pub const DEFAULT_SEED: u64 = 1;

@@ -1,8 +1,13 @@
 //! A room's time zone, and the list of zones that have rooms.
 
-use chrono::{DateTime, LocalResult, NaiveDateTime, NaiveTime, Offset, TimeZone};
-use chrono_tz::{TZ_VARIANTS, Tz};
+mod amendments;
+mod rules;
+
+pub use amendments::TZDB_VERSION;
+
+use chrono::{DateTime, FixedOffset, NaiveDateTime, NaiveTime};
 use plaza_protocol::{DayPart, ServerMs};
+use rules::Rules;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use std::cmp::Ordering;
 use std::fmt;
@@ -12,7 +17,7 @@ pub(crate) const DAY_SECS: i64 = 86_400;
 
 /// An IANA time zone. Zones are ordered by name.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Zone(Tz);
+pub struct Zone(Rules);
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum BadZone {
@@ -23,7 +28,7 @@ pub enum BadZone {
 }
 
 impl Zone {
-    pub const UTC: Self = Self(Tz::UTC);
+    pub const UTC: Self = Self(Rules::UTC);
 
     pub fn name(self) -> &'static str {
         self.0.name()
@@ -35,8 +40,7 @@ impl Zone {
 
     /// How far the zone's clock is ahead of UTC at that instant.
     pub fn offset_secs(self, at: ServerMs) -> i64 {
-        let utc = DateTime::from_timestamp_millis(at.0).unwrap_or_default();
-        self.0.offset_from_utc_datetime(&utc.naive_utc()).fix().local_minus_utc().into()
+        self.0.offset_at(at.0.div_euclid(1000))
     }
 
     /// The instant that someone means by an RFC 3339 time, by `2027-06-21 18:30` on this zone's clock, or by `18:30`
@@ -46,7 +50,8 @@ impl Zone {
         if let Ok(exact) = DateTime::parse_from_rfc3339(typed) {
             return Ok(ServerMs(exact.timestamp_millis()));
         }
-        let today = DateTime::from_timestamp_millis(now.0).unwrap_or_default().with_timezone(&self.0).date_naive();
+        let today = DateTime::from_timestamp(now.0.div_euclid(1000) + self.offset_secs(now), 0);
+        let today = today.unwrap_or_default().date_naive();
         let read = |clock: &str| {
             let dated = NaiveDateTime::parse_from_str(&typed.replace('T', " "), &format!("%Y-%m-%d {clock}"));
             dated.or_else(|_| NaiveTime::parse_from_str(typed, clock).map(|time| today.and_time(time))).ok()
@@ -54,14 +59,19 @@ impl Zone {
         let local = ["%H:%M", "%H:%M:%S"].into_iter().find_map(read).ok_or_else(|| {
             format!("{typed:?} is not a time; write it like 18:30, 2027-06-21T18:30 or 2027-06-21T18:30:00Z")
         })?;
-        match self.0.from_local_datetime(&local) {
-            LocalResult::Single(exact) => Ok(ServerMs(exact.timestamp_millis())),
-            LocalResult::Ambiguous(first, second) => {
-                let [first, second] = [first, second]
-                    .map(|it| it.fixed_offset().naive_local().to_string() + &it.offset().fix().to_string());
+        let shown = local.and_utc().timestamp();
+        let mut offsets = [shown - DAY_SECS, shown + DAY_SECS].map(|second| self.0.offset_at(second)).to_vec();
+        offsets.dedup();
+        offsets.retain(|&offset| self.0.offset_at(shown - offset) == offset);
+        match offsets[..] {
+            [offset] => Ok(ServerMs((shown - offset) * 1000)),
+            [first, second] => {
+                let [first, second] = [first, second].map(|offset| {
+                    format!("{local}{}", FixedOffset::east_opt(offset as i32).expect("an offset is under a day"))
+                });
                 Err(format!("the clocks of {self} show {typed} twice; write \"{first}\" or \"{second}\""))
             }
-            LocalResult::None => Err(format!("the clocks of {self} skip {typed}; name a time an hour later")),
+            _ => Err(format!("the clocks of {self} skip {typed}; name a time an hour later")),
         }
     }
 }
@@ -80,8 +90,7 @@ impl FromStr for Zone {
 
     fn from_str(name: &str) -> Result<Self, BadZone> {
         let name = name.trim();
-        let in_any_case = || TZ_VARIANTS.into_iter().find(|zone| zone.name().eq_ignore_ascii_case(name));
-        name.parse().ok().or_else(in_any_case).map(Self).ok_or_else(|| BadZone::Unknown(name.into()))
+        Rules::named(name).map(Self).ok_or_else(|| BadZone::Unknown(name.into()))
     }
 }
 
@@ -152,21 +161,9 @@ impl Zones {
 
 impl Default for Zones {
     fn default() -> Self {
-        let zones = [
-            Tz::UTC,
-            Tz::America__Los_Angeles,
-            Tz::America__Chicago,
-            Tz::America__New_York,
-            Tz::America__Sao_Paulo,
-            Tz::Europe__London,
-            Tz::Europe__Berlin,
-            Tz::Africa__Nairobi,
-            Tz::Asia__Kolkata,
-            Tz::Asia__Singapore,
-            Tz::Asia__Tokyo,
-            Tz::Australia__Sydney,
-        ];
-        Self(zones.map(Zone).into())
+        let zones = "UTC, America/Los_Angeles, America/Chicago, America/New_York, America/Sao_Paulo, Europe/London, \
+            Europe/Berlin, Africa/Nairobi, Asia/Kolkata, Asia/Singapore, Asia/Tokyo, Australia/Sydney";
+        zones.parse().expect("these are zones")
     }
 }
 
@@ -230,6 +227,8 @@ mod tests {
         assert!(read("2027-10-31 02:30").unwrap_err().contains("\"2027-10-31 02:30:00+01:00\""));
         assert_eq!(read("2027-10-31 02:30:00+01:00"), Ok(at("2027-10-31T01:30:00Z")));
         assert!(read("2027-03-28 02:30").unwrap_err().contains("skip"));
+        let vancouver: Zone = "America/Vancouver".parse().unwrap();
+        assert_eq!(vancouver.instant("2027-03-14 02:30", ServerMs(0)), Ok(at("2027-03-14T02:30:00-07:00")));
         assert!(read("teatime").unwrap_err().contains("teatime"));
     }
 
