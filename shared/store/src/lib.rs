@@ -2,6 +2,7 @@
 //!
 //! Nothing here is on the path of a move or a join, and any call may fail or take seconds.
 
+mod lifetimes;
 mod memory;
 mod redis_store;
 
@@ -32,7 +33,7 @@ pub struct Recent {
     pub unreadable: usize,
 }
 
-/// The newest eight walks, each until it expires.
+/// The newest eight walks, each until it expires. Reading often is what keeps a wrong clock from putting that off.
 pub trait EchoStore: 'static {
     /// Keeping a walk that is still there changes nothing, so a failed call can be repeated.
     fn keep(&self, walk: &Walk) -> impl Future<Output = Result<(), StoreError>>;

@@ -1,5 +1,6 @@
 //! The store for one process with no Redis.
 
+use crate::lifetimes::Lifetimes;
 use crate::{EchoStore, NodeList, Recent, StoreError};
 use plaza_protocol::ServerMs;
 use plaza_protocol::limits::ECHOES;
@@ -12,6 +13,7 @@ use std::time::{Duration, Instant};
 #[derive(Clone, Default)]
 pub struct MemoryStore {
     walks: Rc<RefCell<Vec<Walk>>>,
+    lifetimes: Rc<RefCell<Lifetimes>>,
     nodes: Rc<RefCell<BTreeMap<String, Instant>>>,
 }
 
@@ -27,7 +29,8 @@ impl EchoStore for MemoryStore {
 
     async fn recent(&self, now: ServerMs) -> Result<Recent, StoreError> {
         let mut walks = self.walks.borrow_mut();
-        walks.retain(|walk| now < walk.expires());
+        let stored = walks.iter().map(|walk| (walk.clone(), walk.expires() - now)).collect();
+        *walks = self.lifetimes.borrow_mut().sort(stored, Instant::now()).sound;
         Ok(Recent { walks: walks.clone(), unreadable: 0 })
     }
 

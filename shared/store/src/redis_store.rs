@@ -1,12 +1,14 @@
 //! The store in Redis 7 or later. Each operation is one script, so that it is whole or not at all.
 
+use crate::lifetimes::Lifetimes;
 use crate::{EchoStore, NodeList, Recent, StoreError};
 use deadpool_redis::{Connection, Manager, Pool, PoolError};
-use plaza_protocol::limits::ECHOES;
+use plaza_protocol::limits::{ECHO_LIFE_MS, ECHOES};
 use plaza_protocol::{ServerMs, decode, encode};
 use plaza_world::echoes::Walk;
 use redis::{AsyncConnectionConfig, Cmd, ErrorKind, FromRedisValue, IntoConnectionInfo, RedisError};
-use std::time::Duration;
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::{Duration, Instant};
 
 const PATIENCE: Duration = Duration::from_secs(2);
 const CONNECTIONS: usize = 4;
@@ -14,27 +16,33 @@ const CONNECTIONS: usize = 4;
 const WALK_BYTES_MAX: usize = 64 * 1024;
 const NODES_MAX: usize = 1024;
 
-/// KEYS: the list, the walk. ARGV: the value, its expiry, how many to keep, what every walk's key starts with.
+/// KEYS: the list, the walk. ARGV: the value, its expiry, how many to keep, what every walk's key starts with, a life.
+/// An expiry from a clock that is ahead of Redis's comes forward, by whole hours so that it still hides the second.
 const KEEP: &str = "
 if not redis.call('SET', KEYS[2], ARGV[1], 'NX', 'PXAT', ARGV[2]) then return 0 end
+local hours_over = math.max(0, math.ceil((redis.call('PTTL', KEYS[2]) - ARGV[5]) / 3600000))
+local expiry = ARGV[2] - hours_over * 3600000
+redis.call('PEXPIREAT', KEYS[2], expiry)
 if redis.call('TYPE', KEYS[1]).ok ~= 'list' then redis.call('DEL', KEYS[1]) end
 redis.call('LPUSH', KEYS[1], KEYS[2])
 for _, evicted in ipairs(redis.call('LRANGE', KEYS[1], ARGV[3], -1)) do
   if string.sub(evicted, 1, #ARGV[4]) == ARGV[4] then redis.call('DEL', evicted) end
 end
 redis.call('LTRIM', KEYS[1], 0, ARGV[3] - 1)
-redis.call('PEXPIREAT', KEYS[1], math.max(ARGV[2], redis.call('PEXPIRETIME', KEYS[1])))
+redis.call('PEXPIREAT', KEYS[1], math.max(expiry, redis.call('PEXPIRETIME', KEYS[1])))
 return 1";
 
-/// KEYS: the list. ARGV: how many, the largest size. Gives an empty string for a value that can't be a walk.
+/// KEYS: the list. ARGV: how many, the largest size. Gives each value with the ms that it has left.
+/// One that can't be a walk is given as an empty string.
 const RECENT: &str = "
 local list = redis.call('TYPE', KEYS[1]).ok
-if list ~= 'list' and list ~= 'none' then return {''} end
+if list ~= 'list' and list ~= 'none' then return {{'', 0}} end
 local walks = {}
 for _, key in ipairs(redis.call('LRANGE', KEYS[1], 0, ARGV[1] - 1)) do
   local kind = redis.call('TYPE', key).ok
-  if kind == 'string' and redis.call('STRLEN', key) <= tonumber(ARGV[2]) then table.insert(walks, redis.call('GET', key))
-  elseif kind ~= 'none' then table.insert(walks, '') end
+  if kind == 'string' and redis.call('STRLEN', key) <= tonumber(ARGV[2]) then
+    table.insert(walks, {redis.call('GET', key), redis.call('PTTL', key)})
+  elseif kind ~= 'none' then table.insert(walks, {'', 0}) end
 end
 return walks";
 
@@ -66,6 +74,7 @@ pub struct RedisStore {
     address: String,
     /// Ends in a hash tag, so that a Redis cluster keeps all keys together.
     prefix: String,
+    lifetimes: Arc<Mutex<Lifetimes>>,
 }
 
 impl RedisStore {
@@ -79,7 +88,7 @@ impl RedisStore {
         let patient = AsyncConnectionConfig::new().set_connection_timeout(None).set_response_timeout(None);
         let manager = Manager::new_with_config(info, patient).map_err(|_| bad_url())?;
         let pool = Pool::builder(manager).max_size(CONNECTIONS).build().map_err(|_| bad_url())?;
-        Ok(Self { pool, address, prefix: format!("{prefix}{{plaza}}:") })
+        Ok(Self { pool, address, prefix: format!("{prefix}{{plaza}}:"), lifetimes: Arc::default() })
     }
 
     pub async fn ping(&self) -> Result<(), StoreError> {
@@ -118,6 +127,10 @@ impl RedisStore {
         answer
     }
 
+    async fn delete(&self, walk: &Walk) -> Result<(), StoreError> {
+        self.run(&self.script(ERASE, &["walks:1", &walk_key(walk)])).await
+    }
+
     fn explain(&self, error: &RedisError) -> StoreError {
         let address = &self.address;
         // With a database in the URL, a missing password shows only in the words of the refused SELECT.
@@ -139,20 +152,27 @@ fn walk_key(walk: &Walk) -> String {
 impl EchoStore for RedisStore {
     async fn keep(&self, walk: &Walk) -> Result<(), StoreError> {
         let mut command = self.script(KEEP, &["walks:1", &walk_key(walk)]);
-        self.run(command.arg(encode(walk)).arg(walk.expires().0).arg(ECHOES).arg(format!("{}walk:", self.prefix))).await
+        command.arg(encode(walk)).arg(walk.expires().0).arg(ECHOES).arg(self.key("walk:")).arg(ECHO_LIFE_MS);
+        self.run(&command).await
     }
 
     async fn recent(&self, now: ServerMs) -> Result<Recent, StoreError> {
-        let values: Vec<Vec<u8>> = self.run(self.script(RECENT, &["walks:1"]).arg(ECHOES).arg(WALK_BYTES_MAX)).await?;
-        let mut walks: Vec<Walk> = values.iter().filter_map(|value| decode(value)).collect();
-        let unreadable = values.len() - walks.len();
+        let values: Vec<(Vec<u8>, i64)> =
+            self.run(self.script(RECENT, &["walks:1"]).arg(ECHOES).arg(WALK_BYTES_MAX)).await?;
+        let stored: Vec<_> = values.iter().filter_map(|(value, left_ms)| Some((decode(value)?, *left_ms))).collect();
+        let unreadable = values.len() - stored.len();
+        let sorted = self.lifetimes.lock().unwrap_or_else(PoisonError::into_inner).sort(stored, Instant::now());
+        for walk in &sorted.overdue {
+            self.delete(walk).await?;
+        }
+        let mut walks = sorted.sound;
         walks.retain(|walk| now < walk.expires());
         Ok(Recent { walks, unreadable })
     }
 
     async fn erase(&self, theirs: impl Fn(&Walk) -> bool) -> Result<(), StoreError> {
         for walk in self.recent(ServerMs(0)).await?.walks.iter().filter(|walk| theirs(walk)) {
-            self.run::<()>(&self.script(ERASE, &["walks:1", &walk_key(walk)])).await?;
+            self.delete(walk).await?;
         }
         Ok(())
     }

@@ -50,6 +50,37 @@ async fn e1_each_walk_expires_on_the_hour_and_the_list_with_its_last() {
 
 #[tokio::test]
 #[ignore = "needs redis-server"]
+async fn e1_a_writer_whose_clock_is_ahead_gets_no_more_than_seven_days() {
+    let (redis, store) = start(&[]).await;
+    let earliest = walk(0, now()).expires();
+    store.keep(&walk(1, now() + 8 * 24 * HOUR_MS)).await.unwrap();
+    for key in [&key(1), LIST] {
+        assert!([earliest, walk(0, now()).expires()].contains(&expiry(&redis, key)), "{key}");
+    }
+    assert_eq!(kept(&store, now()).await, [1]);
+}
+
+/// An expiry that is put off is what a reader sees of Redis's clock being set back.
+#[tokio::test]
+#[ignore = "needs redis-server"]
+async fn e1_a_walk_whose_expiry_has_moved_away_is_deleted() {
+    let (redis, store) = start(&[]).await;
+    let three_days_ago = now() - 72 * HOUR_MS;
+    for number in 1..=4 {
+        store.keep(&walk(number, three_days_ago)).await.unwrap();
+    }
+    let put_off = |number, hours: i64| {
+        redis.ask(&["PEXPIREAT", &key(number), &(expiry(&redis, &key(number)) + hours * HOUR_MS).0.to_string()])
+    };
+    put_off(1, 8 * 24);
+    redis.ask(&["PERSIST", &key(2)]);
+    assert_eq!(kept(&store, now()).await, [4, 3]);
+    put_off(3, 1);
+    assert_eq!((kept(&store, now()).await, redis.keys().len()), (vec![4], 2));
+}
+
+#[tokio::test]
+#[ignore = "needs redis-server"]
 async fn e1_everything_goes_by_itself_with_no_server_running() {
     let (redis, store) = start(&[]).await;
     store.keep(&Walk { hour: now() - ECHO_LIFE_MS + 300, ..walk(1, now()) }).await.unwrap();

@@ -64,6 +64,16 @@ async fn e1_no_walk_survives_seven_days_while_newer_ones_arrive(store: impl Echo
     assert!(kept(&store, day(14)).await.is_empty());
 }
 
+#[tokio::test]
+async fn e1_a_walk_in_memory_is_gone_for_good_once_the_clock_is_set_back() {
+    for hours_back in [1, 8 * 24] {
+        let (store, ahead) = (plaza_store::MemoryStore::default(), now() + hours_back * HOUR_MS);
+        store.keep(&walk(1, ahead - 72 * HOUR_MS)).await.unwrap();
+        assert_eq!(kept(&store, ahead).await, [1]);
+        assert_eq!((kept(&store, now()).await, kept(&store, ahead).await), (vec![], vec![]));
+    }
+}
+
 async fn a_repeated_write_changes_nothing(store: impl EchoStore) {
     let walks = [1, 2].map(|number| walk(number, now()));
     for which in [0, 0, 1, 0] {
