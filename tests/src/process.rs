@@ -4,6 +4,7 @@ use crate::{random, until};
 use rustix::process::{Pid, kill_process};
 use std::collections::BTreeSet;
 use std::fs::File;
+use std::io::PipeWriter;
 use std::net::TcpListener;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
@@ -50,6 +51,12 @@ impl Process {
     pub fn start_again(&mut self) {
         self.kill();
         self.child = spawn(&mut self.command);
+    }
+
+    /// As [`start_again`](Self::start_again), with all output going to `pipe` from now on.
+    pub fn start_again_into(&mut self, pipe: PipeWriter) {
+        self.command.stdout(pipe.try_clone().unwrap()).stderr(pipe);
+        self.start_again();
     }
 
     pub fn pid(&self) -> u32 {

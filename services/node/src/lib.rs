@@ -65,7 +65,7 @@ impl Node {
 
     pub async fn listen(self, listener: TcpListener) {
         let places = Arc::new(Semaphore::new(LINKS_MAX));
-        accept(listener, HANDSHAKES_MAX, |stream| {
+        accept(listener, HANDSHAKES_MAX, |stream, _| {
             let (node, places) = (self.clone(), places.clone());
             async move {
                 let (gateway, link, sender) = node.greet(Pipe::tcp(stream).ok()?).await?;

@@ -4,7 +4,6 @@ mod addresses;
 mod data_dir;
 mod flags;
 mod keys;
-mod logs;
 mod page;
 mod retired;
 mod roles;

@@ -1,7 +1,7 @@
 //! Starting and stopping `serve`, `gateway` and `node`.
 
 use crate::flags::{self, Auth, Common, Rooms, Sockets};
-use crate::{Fault, addresses, keys, logs, page, retired, runtime};
+use crate::{Fault, addresses, keys, page, retired, runtime};
 use plaza_cluster::handshake::Terms;
 use plaza_gateway::Gateway;
 use plaza_gateway::http::Site;
@@ -9,7 +9,7 @@ use plaza_identity::{Authenticator, Policy};
 use plaza_link::Pipe;
 use plaza_node::Node;
 use plaza_process::admin::{self, Probes};
-use plaza_process::{Clock, Metrics, Status, Watchdog};
+use plaza_process::{Clock, Metrics, Status, Watchdog, logs, spawn_vital};
 use plaza_protocol::ServerMs;
 use plaza_store::{EchoStore, MemoryStore, NodeList, RedisStore, StoreError};
 use plaza_town::{Town, Zones};
@@ -26,7 +26,7 @@ use tokio::signal::unix::{Signal, SignalKind, signal};
 const SPARE_FILES: u64 = 3_000;
 
 pub fn run(role: impl Future<Output = Result<(), Fault>>) -> Result<(), Fault> {
-    logs::start()?;
+    let _log = logs::start()?;
     runtime::system().block_on(role)
 }
 
@@ -38,7 +38,7 @@ pub async fn serve(flags: flags::Serve) -> Result<(), Fault> {
 
     // Its node is its own: it joins no cluster, even if it shares a cluster's Redis for echoes.
     let (node, nodes) = (process.node(&address.to_string(), &flags.rooms, 0), MemoryStore::default());
-    actix::spawn(node.clone().register(nodes.clone()));
+    spawn_vital("registration", node.clone().register(nodes.clone()));
     let own_node: Box<dyn Fn() -> Pipe> = Box::new(move || {
         let (near, far) = Pipe::pair();
         actix::spawn(node.clone().serve(far));
@@ -50,7 +50,7 @@ pub async fn serve(flags: flags::Serve) -> Result<(), Fault> {
     };
     let watched = gateway.clone();
     let probes = process.probes(move || Status { role: "serve".into(), ..watched.status() });
-    actix::spawn(admin::serve(admin_listener, probes, |_| {}));
+    spawn_vital("admin server", admin::serve(admin_listener, probes, |_| {}));
 
     let (address, admin_address) = (addresses::local(address), addresses::local(admin_address));
     println!("Plaza is open at http://{address} (admin http://{admin_address})");
@@ -68,7 +68,7 @@ pub async fn gateway(flags: flags::Gateway) -> Result<(), Fault> {
     let (admin_listener, admin_address) = addresses::listen("--admin-listen", &flags.admin_listen)?;
     let gateway = process.gateway(&flags.sockets, listener, None, redis.clone(), redis)?;
     let watched = gateway.clone();
-    actix::spawn(admin::serve(admin_listener, process.probes(move || watched.status()), |_| {}));
+    spawn_vital("admin server", admin::serve(admin_listener, process.probes(move || watched.status()), |_| {}));
     tracing::info!(%address, admin = %admin_address, town = process.terms.town, "the gateway is listening");
     let within = process.drain_within;
     process.until_stopped(gateway.drain(within)).await;
@@ -84,10 +84,10 @@ pub async fn node(flags: flags::Node) -> Result<(), Fault> {
         flags.threads.map_or_else(|| std::thread::available_parallelism().map_or(1, usize::from), usize::from);
     // On one core a second thread would only add the cost of waking it.
     let node = process.node(&name, &flags.rooms, if threads == 1 { 0 } else { threads });
-    let registering = actix::spawn(node.clone().register(redis.clone()));
-    actix::spawn(node.clone().listen(listener));
+    let registering = spawn_vital("registration", node.clone().register(redis.clone()));
+    spawn_vital("listener", node.clone().listen(listener));
     let watched = node.clone();
-    actix::spawn(admin::serve(admin_listener, process.probes(move || watched.status()), |_| {}));
+    spawn_vital("admin server", admin::serve(admin_listener, process.probes(move || watched.status()), |_| {}));
     tracing::info!(address = name, admin = %admin_address, town = process.terms.town, threads, "the node is listening");
     process
         .until_stopped(async {
@@ -209,12 +209,14 @@ impl Process {
         if let Some(path) = &flags.retired_lines {
             retired::watch(path.clone(), gateway.clone())?;
         }
-        actix::spawn(gateway.clone().listen(listener, site));
+        spawn_vital("listener", gateway.clone().listen(listener, site));
         Ok(gateway)
     }
 
     /// Waits for a signal, then drains until the deadline or a second signal.
     async fn until_stopped(&mut self, drain: impl Future<Output = ()>) {
+        // Not sooner, since start-up may keep this thread for a while.
+        self.watchdog.start();
         self.signalled().await;
         tracing::info!("stopping");
         let within = self.drain_within;

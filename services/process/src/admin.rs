@@ -51,7 +51,7 @@ async fn readyz(probes: Data<Probes>) -> HttpResponse {
 }
 
 async fn metrics(probes: Data<Probes>) -> HttpResponse {
-    match TextEncoder::new().encode_to_string(&probes.metrics.registry.gather()) {
+    match TextEncoder::new().encode_to_string(&probes.metrics.gather()) {
         Ok(text) => HttpResponse::Ok().content_type(TEXT_FORMAT).body(text),
         Err(error) => HttpResponse::InternalServerError().body(error.to_string()),
     }

@@ -1,7 +1,10 @@
 //! The metrics that every process has, and the registry for the rest. No label ever names a room or a collector.
 
 use prometheus::core::Collector;
-use prometheus::{Gauge, HistogramOpts, HistogramVec, IntCounterVec, IntGauge, IntGaugeVec, Opts, Registry};
+use prometheus::proto::MetricFamily;
+use prometheus::{
+    Gauge, HistogramOpts, HistogramVec, IntCounter, IntCounterVec, IntGauge, IntGaugeVec, Opts, Registry,
+};
 use std::fmt::Display;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, Mutex};
@@ -15,6 +18,7 @@ pub struct Metrics {
     panics: IntCounterVec,
     link_failures: IntCounterVec,
     redis_up: IntGaugeVec,
+    lines_dropped: IntCounter,
     /// So that a fault that lasts is logged once.
     redis_fault: Arc<Mutex<Option<String>>>,
 }
@@ -48,6 +52,10 @@ impl Default for Metrics {
                 &["mismatch", "unreachable", "lost"],
             ),
             redis_up: gauges(&registry, "plaza_redis_up", "Whether the last call to Redis worked", "use", &[]),
+            lines_dropped: register(
+                &registry,
+                IntCounter::new("plaza_log_lines_dropped_total", "Lines dropped because the log was not being read"),
+            ),
             redis_fault: Arc::default(),
             registry,
         }
@@ -55,6 +63,11 @@ impl Default for Metrics {
 }
 
 impl Metrics {
+    pub(crate) fn gather(&self) -> Vec<MetricFamily> {
+        self.lines_dropped.inc_by(crate::logs::dropped_lines() - self.lines_dropped.get());
+        self.registry.gather()
+    }
+
     /// Every label value starts at zero, so that an alert sees its first rise.
     pub fn counters(&self, name: &str, help: &str, label: &str, values: &[&str]) -> IntCounterVec {
         counters(&self.registry, name, help, label, values)
@@ -64,8 +77,8 @@ impl Metrics {
         gauges(&self.registry, name, help, label, values)
     }
 
-    pub fn counter(&self, name: &str, help: &str) -> prometheus::IntCounter {
-        register(&self.registry, prometheus::IntCounter::new(name, help))
+    pub fn counter(&self, name: &str, help: &str) -> IntCounter {
+        register(&self.registry, IntCounter::new(name, help))
     }
 
     pub fn gauge(&self, name: &str, help: &str) -> Gauge {

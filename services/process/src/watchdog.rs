@@ -1,6 +1,6 @@
 //! Notices work that has stopped, so that the process can leave its rooms and sockets to others.
 
-use crate::ticker;
+use crate::{give_up, ticker};
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
@@ -47,13 +47,13 @@ impl Watchdog {
         pulse
     }
 
-    /// Starts the watchdog's thread, which calls `give_up` with the name of the first pulse to stay silent.
-    pub fn start(&self, give_up: impl FnOnce(&str) + Send + 'static) {
+    /// Starts the watchdog's thread, which ends the process once any pulse has stayed silent.
+    pub fn start(&self) {
         let watchdog = self.clone();
         let watch = move || loop {
             std::thread::sleep(TICK);
             if let Some(name) = watchdog.tick() {
-                return give_up(name);
+                give_up(&format!("the {name} has stalled"));
             }
         };
         std::thread::Builder::new().name("watchdog".into()).spawn(watch).expect("the system can start a thread");

@@ -7,3 +7,5 @@ mod nodes;
 mod outage;
 mod scene;
 mod slow_reader;
+#[cfg(target_os = "linux")]
+mod stuck;

@@ -11,6 +11,7 @@ mod redis;
 mod rooms;
 mod rubbish;
 mod safety;
+mod stalls;
 mod start_up;
 mod visitor;
 

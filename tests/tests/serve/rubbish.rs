@@ -142,6 +142,7 @@ async fn a_request_that_makes_no_sense_gets_its_status() {
         ("GET /v1/town?lang=%ff%00", "", 200),
         ("GET /v1/quiet?zone=../../etc", "", 200),
     ] {
+        let headers = if headers.is_empty() { "Connection: close\r\n" } else { headers };
         let answer = request(dial(&server).await, &format!("{start} HTTP/1.1\r\nHost: plaza\r\n{headers}\r\n")).await;
         assert!(answer.starts_with(&format!("HTTP/1.1 {status}")), "{start}: {answer:.80}");
     }

@@ -118,7 +118,7 @@ async fn live_a_little(server: &Server) -> Vec<String> {
     for start in
         ["GET /", "GET /v1/quiet?zone=psst", "GET /v1/town?lang=a&lang=psst", "GET /v1/plaza", "POST /psst", "\0"]
     {
-        request(dial().await, &format!("{start} HTTP/1.1\r\n{headers}\r\n")).await;
+        request(dial().await, &format!("{start} HTTP/1.1\r\nConnection: close\r\n{headers}\r\n")).await;
     }
     let hellos = [guest(json!({})), signed(KEY, "player-42", json!({})), json!({"t": "hello", "token": "psst"})];
     for hello in &hellos {
