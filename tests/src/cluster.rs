@@ -1,7 +1,7 @@
 //! Redis, nodes and gateways together.
 
 use crate::{PATIENCE, Redis, RoomStatus, SECRET, Server, Signal, until};
-use plaza_cluster::{NodeName, RoomName, owner};
+use plaza_cluster::{NodeName, Pool, RoomName, owner};
 use plaza_loadtest::{Crowd, Plan, Scenario};
 use std::collections::BTreeSet;
 
@@ -85,7 +85,9 @@ impl Cluster {
     /// Waits until every room is on the node that its name hashes to, so that none is about to move.
     pub async fn balanced(&self) {
         let nodes: Vec<NodeName> = self.nodes.iter().map(|node| node.address.as_str().into()).collect();
-        let is_home = |room: &RoomStatus| *owner(RoomName::parse(&room.name).unwrap(), &nodes).unwrap().0 == room.node;
+        let is_home = |room: &RoomStatus| {
+            *owner(RoomName::parse(&room.name).unwrap().key(Pool::default()), &nodes).unwrap().0 == room.node
+        };
         for gateway in &self.gateways {
             until("every room to reach its node", async || gateway.status().await.rooms.iter().all(is_home)).await;
         }

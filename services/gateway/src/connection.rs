@@ -1,10 +1,10 @@
 //! One WebSocket from its upgrade to its last byte: it feeds the session actor, and outlasts it to close cleanly.
 
 use crate::Gateway;
-use crate::session::Session;
+use crate::session::SessionActor;
 use crate::socket::Socket;
 use actix_http::error::PayloadError;
-use actix_http::ws::{CloseCode, Codec};
+use actix_http::ws::Codec;
 use actix_web_actors::ws::WebsocketContext;
 use bytes::Bytes;
 use futures_util::{Stream, StreamExt, stream};
@@ -24,6 +24,8 @@ use tokio::net::tcp::OwnedReadHalf;
 
 /// Left alone, the kernel would hide a client that has stopped reading for half an hour.
 const KERNEL_BUFFER_BYTES: usize = 32 * 1024;
+/// A whole close frame, for a client whose stream just ends.
+const CLOSE_GOING_AWAY: [u8; 4] = [0x88, 2, 0x03, 0xe9];
 const READ_BYTES: usize = 4096;
 /// How long a client gets to read its `bye`. Closing with its bytes unread would reset the socket and lose that.
 const LINGER: Duration = Duration::from_secs(2);
@@ -34,31 +36,29 @@ pub(crate) async fn run(gateway: Rc<Gateway>, stream: TcpStream, answer: String,
     _ = SockRef::from(&stream).set_send_buffer_size(KERNEL_BUFFER_BYTES);
     let (reader, writer) = stream.into_split();
     let reader = Rc::new(RefCell::new(reader));
-    let socket = Rc::new(Socket::new(writer, gateway.metrics.goodbyes.clone(), gateway.config.clock.now()));
+    let socket = Rc::new(Socket::new(writer));
     socket.send_frames(answer.as_bytes());
-    let Some(number) = gateway.hub.borrow_mut().connect(socket.clone()) else { return };
+    let Some(id) = gateway.driver.borrow_mut().sockets.add(socket.clone()) else { return };
 
     let incoming = stream::iter((!early.is_empty()).then_some(Ok(early))).chain(chunks(reader.clone()));
-    let session = Session::new(gateway.clone(), socket.clone());
+    let session = SessionActor::new(gateway.clone(), id, socket.clone());
     // The actor writes through the socket, so its own stream yields nothing but its end.
     let mut actor = Box::pin(WebsocketContext::with_codec(session, incoming, Codec::new().max_size(MESSAGE_BYTES_MAX)));
     poll_fn(|context| {
         let polled = || socket.is_ended() || actor.as_mut().poll_next(context).is_ready();
-        match gateway.config.metrics.catch_panic("session", polled) {
-            Some(false) => {}
-            Some(true) => socket.close(CloseCode::Away),
-            None => socket.close(CloseCode::Error),
+        if gateway.config.metrics.catch_panic("session", polled) != Some(false) {
+            socket.end_with(&CLOSE_GOING_AWAY);
         }
         _ = socket.poll_written(context);
         if socket.is_ended() { Poll::Ready(()) } else { Poll::Pending }
     })
     .await;
-    gateway.config.metrics.catch_panic("session", || drop(actor));
+    drop(actor);
 
     if Box::pin(tokio::time::timeout(LINGER, linger(&socket, reader))).await.is_err() {
         _ = SockRef::from(socket.stream()).set_linger(Some(Duration::ZERO));
     }
-    gateway.hub.borrow_mut().disconnect(number);
+    gateway.driver.borrow_mut().sockets.remove(id);
 }
 
 async fn linger(socket: &Socket, reader: Rc<RefCell<OwnedReadHalf>>) {

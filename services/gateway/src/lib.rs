@@ -1,36 +1,40 @@
-//! A gateway: collectors' sockets, and everything private to them. It runs on one thread.
+//! A gateway: sockets, links and Redis, as a thin driver round `plaza_session`. It runs on one thread.
 
 mod archive;
-mod book;
 mod connection;
-mod habits;
+mod driver;
 pub mod http;
-mod hub;
 mod links;
 mod metrics;
 mod session;
 mod socket;
+mod sockets;
 
 use archive::Archive;
-use book::Book;
-use habits::Habits;
-use hub::Hub;
-use metrics::GatewayMetrics;
+use driver::{Driver, Errand};
 use plaza_cluster::handshake::Terms;
 use plaza_cluster::{NodeName, TICK_MS};
 use plaza_identity::{Authenticator, PublicKeys};
 use plaza_link::Pipe;
 use plaza_process::{Clock, Metrics, Status, Watchdog, ticker};
-use plaza_protocol::LineId;
-use plaza_store::{EchoStore, NodeList};
+use plaza_protocol::{CollectorId, LineId};
+use plaza_session::SocketId;
+use plaza_store::{EchoStore, NodeList, StoreError};
 use plaza_town::Zones;
-use plaza_world::Setting;
 use plaza_world::echoes::EchoKeys;
+use plaza_world::moderation::{AnonymousReport, Command, NamedReport};
+use plaza_world::{GatewayId, Setting};
 use std::cell::RefCell;
 use std::collections::BTreeSet;
 use std::rc::Rc;
 use std::time::Duration;
+use tokio::sync::{Notify, broadcast, mpsc, oneshot};
+use tokio::time::timeout;
 
+/// Reports that may wait for the operator's side. Past this a named one is refused.
+const REPORTS_WAITING_MAX: usize = 256;
+/// Only a room that seats the collector answers, so this is how long it takes to say "nowhere".
+const LOCATE_WITHIN: Duration = Duration::from_millis(500);
 const FIND_NODES_EVERY_MS: i64 = 500;
 const DISMISS_EVERY_MS: i64 = 50;
 /// A stop sends collectors away over at most this long, so that the other gateways get no stampede.
@@ -43,6 +47,8 @@ pub struct Config {
     pub authenticator: Authenticator,
     pub echo_keys: EchoKeys,
     pub sockets_max: usize,
+    /// Reports name people, and go to whoever has called [`Gateway::reports`].
+    pub named_reports: bool,
     /// Opens a pipe to the node in this process, if there is one. Otherwise nodes are dialed over TCP.
     pub own_node: Option<Box<dyn Fn() -> Pipe>>,
     pub clock: Clock,
@@ -50,31 +56,37 @@ pub struct Config {
     pub watchdog: Watchdog,
 }
 
+/// A report, and where to say whether it was stored.
+pub type ReportToStore = (NamedReport, oneshot::Sender<bool>);
+
 pub struct Gateway {
+    id: GatewayId,
     config: Config,
-    metrics: GatewayMetrics,
-    authenticator: RefCell<Authenticator>,
-    keys_wanted: tokio::sync::Notify,
-    hub: RefCell<Hub>,
-    book: RefCell<Book>,
-    habits: RefCell<Habits>,
-    archive: Archive,
+    driver: RefCell<Driver>,
+    archive: Rc<Archive>,
+    keys_wanted: Notify,
+    named_reports: RefCell<Option<mpsc::Sender<ReportToStore>>>,
+    anonymous_reports: broadcast::Sender<AnonymousReport>,
 }
 
 impl Gateway {
     /// Must be called within an actix system.
     pub fn start(config: Config, echoes: impl EchoStore, nodes: impl NodeList) -> Rc<Self> {
-        let gateway = Rc::new_cyclic(|gateway| Self {
-            metrics: GatewayMetrics::new(&config),
-            authenticator: RefCell::new(config.authenticator.clone()),
-            keys_wanted: Default::default(),
-            hub: RefCell::new(Hub::new(gateway.clone())),
-            book: RefCell::new(Book::new(config.setting.town.clone())),
-            habits: RefCell::default(),
-            archive: Archive::default(),
+        let id = GatewayId(u64::from_le_bytes(plaza_process::random()));
+        let archive = Rc::new(Archive::new(&config));
+        let (errands, errands_to_run) = mpsc::unbounded_channel();
+        let gateway = Rc::new(Self {
+            id,
+            driver: RefCell::new(Driver::new(id, &config, archive.clone(), errands)),
+            archive: archive.clone(),
+            keys_wanted: Notify::new(),
+            named_reports: RefCell::default(),
+            anonymous_reports: broadcast::Sender::new(REPORTS_WAITING_MAX),
             config,
         });
-        actix::spawn(gateway.clone().keep_echoes(echoes));
+        let reader = gateway.clone();
+        actix::spawn(archive.keep(echoes, move |walks| reader.driver.borrow_mut().sessions.set_walks(walks)));
+        actix::spawn(gateway.clone().run_errands(errands_to_run));
         actix::spawn(gateway.clone().find_nodes(nodes));
         actix::spawn(gateway.clone().keep_time());
         gateway
@@ -82,11 +94,14 @@ impl Gateway {
 
     /// Replaces the list of retired lines. Open clients hear of it within seconds.
     pub fn retire(&self, lines: BTreeSet<LineId>) {
-        self.book.borrow_mut().retire(lines);
+        let count = lines.len();
+        if self.driver.borrow_mut().sessions.book().retire(lines) {
+            tracing::info!(count, "the retired lines changed");
+        }
     }
 
     pub fn set_public_keys(&self, keys: PublicKeys) {
-        self.authenticator.borrow_mut().set_public_keys(keys);
+        self.driver.borrow_mut().drive(|sessions, now| sessions.set_public_keys(keys, now));
     }
 
     /// Resolves once a token has met an unknown key since the last call.
@@ -94,25 +109,79 @@ impl Gateway {
         self.keys_wanted.notified().await;
     }
 
+    /// It acts on this gateway alone.
+    pub fn command(&self, command: Command) {
+        if let Command::Erase(id) = &command {
+            self.archive.drop_waiting(id);
+        }
+        self.driver.borrow_mut().drive(|sessions, now| sessions.command(command, now));
+    }
+
+    /// The public name of the room in which a collector has a seat, through whichever gateway.
+    pub async fn locate(&self, id: CollectorId) -> Option<String> {
+        let answer = self.driver.borrow_mut().locate(id);
+        Some(timeout(LOCATE_WITHIN, answer).await.ok()?.ok()?.to_string())
+    }
+
+    /// Deletes a collector's walks from the store. Every gateway needs `Command::Erase` too.
+    pub async fn erase_walks(&self, id: CollectorId) -> Result<(), StoreError> {
+        self.archive.erase(id).await
+    }
+
+    /// Named reports go to the last caller. The reporter is told that one was taken only once it is stored.
+    pub fn reports(&self) -> mpsc::Receiver<ReportToStore> {
+        let (sender, receiver) = mpsc::channel(REPORTS_WAITING_MAX);
+        self.named_reports.replace(Some(sender));
+        receiver
+    }
+
+    /// Every report, named or not. A reader that falls far behind misses some.
+    pub fn anonymous_reports(&self) -> broadcast::Receiver<AnonymousReport> {
+        self.anonymous_reports.subscribe()
+    }
+
     pub fn status(&self) -> Status {
-        let hub = self.hub.borrow();
-        let mut status = Status { role: "gateway".into(), town: self.config.terms.town.clone(), ..Status::default() };
-        for node in hub.machine.nodes() {
+        let sessions = &self.driver.borrow().sessions;
+        let (town, ready) = (self.config.terms.town.clone(), sessions.is_ready());
+        let mut status = Status { role: "gateway".into(), town, ready, ..Status::default() };
+        for node in sessions.router().nodes() {
             status.add_node(node.name, node.draining, node.rooms.iter().map(|(room, listing)| (*room, *listing)));
         }
-        let has_keys = !self.authenticator.borrow().awaits_public_keys();
-        Status { ready: has_keys && !hub.draining && !status.nodes.is_empty(), ..status }
+        status
     }
 
     /// Stores the visits in progress and sends everyone to another gateway. The caller sets the deadline, `within`.
     pub async fn drain(&self, within: Duration) {
-        let sockets = self.hub.borrow_mut().begin_drain();
+        let open = || self.driver.borrow().sockets.count();
         let rounds = (DISMISS_OVER.min(within / 2).as_millis() as usize / DISMISS_EVERY_MS as usize).max(1);
-        let few = sockets.div_ceil(rounds).max(8);
+        let few = open().div_ceil(rounds).max(8);
         let mut ticks = ticker(DISMISS_EVERY_MS);
-        while self.hub.borrow_mut().dismiss(few) > 0 || !self.archive.is_empty() {
+        loop {
+            self.driver.borrow_mut().drive(|sessions, now| sessions.drain(few, now));
+            if open() == 0 && self.archive.is_empty() {
+                return;
+            }
             ticks.tick().await;
         }
+    }
+
+    async fn run_errands(self: Rc<Self>, mut errands: mpsc::UnboundedReceiver<Errand>) {
+        while let Some(errand) = errands.recv().await {
+            match errand {
+                Errand::Dial(node) => _ = actix::spawn(links::keep(self.clone(), node)),
+                Errand::FetchKeys => self.keys_wanted.notify_one(),
+                Errand::PassOn(report) => _ = self.anonymous_reports.send(report),
+                Errand::Store(socket, report) => _ = actix::spawn(self.clone().store_report(socket, report)),
+            }
+        }
+    }
+
+    async fn store_report(self: Rc<Self>, socket: SocketId, report: NamedReport) {
+        let (reported, (answer, answered)) = (report.reported.clone(), oneshot::channel());
+        // A report that finds no room is dropped with its `answer`, which reads as "not stored".
+        _ = self.named_reports.borrow().as_ref().map(|reports| reports.try_send((report, answer)).is_ok());
+        let stored = answered.await.unwrap_or(false);
+        self.driver.borrow_mut().drive(|sessions, _| sessions.report_settled(socket, reported, stored));
     }
 
     async fn find_nodes(self: Rc<Self>, list: impl NodeList) {
@@ -121,22 +190,24 @@ impl Gateway {
             ticks.tick().await;
             if let Some(addresses) = self.config.metrics.record_redis_call("nodes", list.nodes().await) {
                 let names: Vec<NodeName> = addresses.iter().map(|address| address.as_str().into()).collect();
-                self.hub.borrow_mut().drive(|machine, now| machine.found(&names, now));
+                self.driver.borrow_mut().route(|router, now| router.found(&names, now));
             }
         }
     }
 
     async fn keep_time(self: Rc<Self>) {
-        let mut ticks = ticker(TICK_MS);
-        for tick in 0.. {
-            ticks.tick().await;
-            self.config.metrics.catch_panic("room", || {
-                let mut hub = self.hub.borrow_mut();
-                hub.drive(|machine, now| machine.tick(now));
-                if tick % (1000 / TICK_MS) == 0 {
-                    hub.sweep();
-                }
-            });
+        let (mut ticks, pulse) = (ticker(TICK_MS), self.config.watchdog.pulse("gateway tick"));
+        loop {
+            // Some work is done once a second, so only a whole second without a panic shows health.
+            let mut is_sound = true;
+            for _ in 0..1000 / TICK_MS {
+                ticks.tick().await;
+                is_sound &= self.driver.borrow_mut().drive(|sessions, now| sessions.tick(now));
+            }
+            self.driver.borrow_mut().sweep();
+            if is_sound {
+                pulse.beat();
+            }
         }
     }
 }

@@ -3,49 +3,89 @@
 use crate::Gateway;
 use plaza_cluster::NodeName;
 use plaza_cluster::handshake::Role;
+use plaza_cluster::link::ToNode;
 use plaza_link::{Link, LinkError, Pipe, Sender};
+use rustc_hash::FxHashMap;
 use std::rc::Rc;
 
 /// Only to keep the log short, so forgetting them all is harmless.
 const FAULTS_KEPT_MAX: usize = 256;
 
-impl Gateway {
-    /// Opens a link and carries it until it ends. The machine decides when to try again.
-    pub(crate) async fn keep_link(self: Rc<Self>, node: NodeName) {
-        let (link, sender) = match self.open_link(&node).await {
-            Ok(opened) => opened,
-            Err(error) => return self.could_not_link(&node, &error),
-        };
+#[derive(Default)]
+pub(crate) struct Links {
+    /// Each with a number, since a node's new link may open before its old one is seen to close.
+    open: FxHashMap<NodeName, (u64, Sender)>,
+    last_number: u64,
+    /// Why each node last refused a link, so that it is logged once.
+    faults: FxHashMap<NodeName, String>,
+}
+
+impl Links {
+    pub fn send(&self, node: &NodeName, message: &ToNode) {
+        self.open.get(node).into_iter().for_each(|(_, sender)| sender.send(message));
+    }
+
+    pub fn cut(&mut self, node: &NodeName) {
+        self.open.remove(node);
+    }
+
+    fn add(&mut self, node: &NodeName, sender: Sender) -> u64 {
         tracing::info!(%node, "linked");
-        self.hub.borrow_mut().link_faults.remove(&node);
-        let number = self.hub.borrow_mut().linked(&node, sender);
-        if let Err(error) = link.run(|messages| self.hub.borrow_mut().hear(&node, number, messages)).await {
-            tracing::info!(%node, "the link ended: {error}");
-            self.config.metrics.count_link_failure(error.reason(true));
-        }
-        self.hub.borrow_mut().unlinked(&node, number);
+        self.faults.remove(node);
+        self.last_number += 1;
+        self.open.insert(node.clone(), (self.last_number, sender));
+        self.last_number
     }
 
-    async fn open_link(&self, node: &NodeName) -> Result<(Link, Sender), LinkError> {
-        let pipe = match &self.config.own_node {
-            Some(open) => open(),
-            None => Pipe::dial(&node.0).await?,
-        };
-        let role = Role::Gateway(self.hub.borrow().id);
-        let (_, link, sender) = pipe.shake_hands(&self.config.terms, role).await?;
-        Ok((link, sender))
+    fn is_current(&self, node: &NodeName, number: u64) -> bool {
+        self.open.get(node).is_some_and(|(current, _)| *current == number)
     }
 
-    fn could_not_link(&self, node: &NodeName, error: &LinkError) {
-        self.config.metrics.count_link_failure(error.reason(false));
-        let mut hub = self.hub.borrow_mut();
-        if hub.link_faults.len() >= FAULTS_KEPT_MAX {
-            hub.link_faults.clear();
+    fn log_fault(&mut self, node: &NodeName, error: &LinkError) {
+        if self.faults.len() >= FAULTS_KEPT_MAX {
+            self.faults.clear();
         }
         let fault = error.to_string();
-        if hub.link_faults.insert(node.clone(), fault.clone()).as_ref() != Some(&fault) {
+        if self.faults.insert(node.clone(), fault.clone()).as_ref() != Some(&fault) {
             tracing::warn!(%node, "cannot link: {fault}");
         }
-        hub.drive(|machine, now| machine.unlinked(node, now));
     }
+}
+
+/// Opens a link and carries it until it ends. The machine decides when to try again.
+pub(crate) async fn keep(gateway: Rc<Gateway>, node: NodeName) {
+    let (driver, metrics) = (|| gateway.driver.borrow_mut(), &gateway.config.metrics);
+    let (link, sender) = match open(&gateway, &node).await {
+        Ok(opened) => opened,
+        Err(error) => {
+            metrics.count_link_failure(error.reason(false));
+            driver().links.log_fault(&node, &error);
+            return driver().route(|router, now| router.unlinked(&node, now));
+        }
+    };
+    let number = driver().links.add(&node, sender);
+    let is_current = || driver().links.is_current(&node, number);
+    driver().route(|router, now| router.linked(&node, now));
+    let hear = |messages| {
+        if is_current() {
+            driver().hear(&node, messages);
+        }
+    };
+    if let Err(error) = link.run(hear).await {
+        tracing::info!(%node, "the link ended: {error}");
+        metrics.count_link_failure(error.reason(true));
+    }
+    if is_current() {
+        driver().links.cut(&node);
+        driver().route(|router, now| router.unlinked(&node, now));
+    }
+}
+
+async fn open(gateway: &Gateway, node: &NodeName) -> Result<(Link, Sender), LinkError> {
+    let pipe = match &gateway.config.own_node {
+        Some(open) => open(),
+        None => Pipe::dial(&node.0).await?,
+    };
+    let (_, link, sender) = pipe.shake_hands(&gateway.config.terms, Role::Gateway(gateway.id)).await?;
+    Ok((link, sender))
 }

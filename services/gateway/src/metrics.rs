@@ -1,27 +1,29 @@
 //! A gateway's metrics.
 
 use crate::Config;
-use plaza_protocol::{Goodbye, Refusal};
+use crate::sockets::Sockets;
+use plaza_cluster::gateway::GatewayRouter;
+use plaza_protocol::{Goodbye, Refusal, TokenFault};
+use plaza_session::{Observation, Player};
+use plaza_world::clock::Now;
 use prometheus::{Gauge, HistogramVec, IntCounter, IntCounterVec, IntGaugeVec};
 
 pub(crate) struct GatewayMetrics {
-    pub sockets: Gauge,
-    pub collectors: IntGaugeVec,
+    sockets: Gauge,
+    collectors: IntGaugeVec,
     /// By `kind`: `new` or `resumed`.
-    pub joins: HistogramVec,
-    pub goodbyes: IntCounterVec,
-    pub refusals: IntCounterVec,
-    pub moves: IntCounter,
+    joins: HistogramVec,
+    goodbyes: IntCounterVec,
+    refusals: IntCounterVec,
+    token_refusals: IntCounterVec,
+    moves: IntCounter,
     pub writes: IntCounter,
-    pub backlog: Gauge,
-    pub unanswered: Gauge,
+    backlog: Gauge,
+    unanswered: Gauge,
     /// By `kind`: `handover` or `recovery`.
-    pub room_moves: HistogramVec,
-    pub nodes: Gauge,
-    pub skew: Gauge,
-    pub echoes: IntCounterVec,
-    pub echoes_waiting: Gauge,
-    pub echoes_unreadable: Gauge,
+    room_moves: HistogramVec,
+    nodes: Gauge,
+    skew: Gauge,
     pub reports: IntCounterVec,
 }
 
@@ -52,6 +54,12 @@ impl GatewayMetrics {
                 "reason",
                 &Refusal::ALL.map(Refusal::name),
             ),
+            token_refusals: metrics.counters(
+                "plaza_token_refusals_total",
+                "Logins refused as bad_identity",
+                "cause",
+                &TokenFault::ALL.map(TokenFault::name),
+            ),
             moves: metrics.counter("plaza_moves_total", "Steps by this gateway's collectors that their rooms accepted"),
             writes: metrics.counter("plaza_beat_writes_total", "Writes of one or more beats to a socket"),
             backlog: metrics.gauge("plaza_backlog_bytes", "Bytes waiting for clients to read them"),
@@ -62,11 +70,39 @@ impl GatewayMetrics {
                 ["handover", "recovery"],
             ),
             nodes: metrics.gauge("plaza_linked_nodes", "Nodes that this gateway has a live link to"),
-            skew: metrics.gauge("plaza_clock_skew_seconds", "The widest gap between the clocks of the linked nodes"),
-            echoes: metrics.counters("plaza_echoes_total", "Finished walks", "outcome", &["stored", "dropped"]),
-            echoes_waiting: metrics.gauge("plaza_echoes_waiting", "Finished walks waiting to be stored"),
-            echoes_unreadable: metrics.gauge("plaza_echoes_unreadable", "Stored values skipped at the last reading"),
+            skew: metrics
+                .gauge("plaza_clock_skew_seconds", "The widest gap among the clocks of this gateway and its nodes"),
             reports: metrics.counters("plaza_reports_total", "Reports made by collectors", "reason", &reasons),
         }
+    }
+
+    pub fn record(&self, observation: Observation) {
+        let seconds = |ms: i64| ms as f64 / 1000.0;
+        match observation {
+            Observation::Joined { zone, resumed, took_ms } => {
+                self.joins.with_label_values(&[if resumed { "resumed" } else { "new" }]).observe(seconds(took_ms));
+                self.collectors.with_label_values(&[zone.name()]).inc();
+            }
+            Observation::Left(zone) => self.collectors.with_label_values(&[zone.name()]).dec(),
+            Observation::Stepped => self.moves.inc(),
+            Observation::Refused(reason) => self.refusals.with_label_values(&[reason.name()]).inc(),
+            Observation::Dismissed(reason) => self.goodbyes.with_label_values(&[reason.name()]).inc(),
+            Observation::TokenRefused(cause) => self.token_refusals.with_label_values(&[cause.name()]).inc(),
+            Observation::RoomMoved { whole, took_ms } => {
+                let kind = if whole { "handover" } else { "recovery" };
+                tracing::debug!(kind, took_ms, "a room changed nodes");
+                self.room_moves.with_label_values(&[kind]).observe(seconds(took_ms));
+            }
+        }
+    }
+
+    pub fn sample(&self, router: &GatewayRouter<Player>, sockets: &Sockets, now: Now) {
+        let clocks = || router.nodes().map(|node| node.wall.at(now.steady));
+        let (earliest, latest) = (clocks().fold(now.wall, Ord::min), clocks().fold(now.wall, Ord::max));
+        self.skew.set((latest - earliest) as f64 / 1000.0);
+        self.nodes.set(clocks().count() as f64);
+        self.sockets.set(sockets.count() as f64);
+        self.backlog.set(sockets.backlog() as f64);
+        self.unanswered.set(router.holdings().unanswered as f64);
     }
 }

@@ -1,10 +1,7 @@
 //! A socket's outbox. It owns every write after the upgrade, so beats need not pass through the session actor,
 //! and a client that stops reading can't stall that actor.
 
-use actix_http::ws::{CloseCode, OpCode};
-use plaza_protocol::{Goodbye, ServerMs, ToClient, encode};
-use plaza_world::liveness::{Liveness, Verdict};
-use prometheus::IntCounterVec;
+use plaza_world::clock::Steady;
 use socket2::SockRef;
 use std::cell::RefCell;
 use std::io::ErrorKind;
@@ -18,20 +15,14 @@ const BACKLOG_MS_MAX: i64 = 10_000;
 /// A beat fits in this. A buffer that grew larger, as for a welcome, is given back.
 const KEPT_BYTES: usize = 1024;
 
-pub(crate) fn frame(opcode: OpCode, payload: &[u8], out: &mut Vec<u8>) {
-    out.push(0x80 | u8::from(opcode));
-    match u16::try_from(payload.len()) {
-        Ok(short @ ..126) => out.push(short as u8),
-        Ok(length) => out.extend([126].into_iter().chain(length.to_be_bytes())),
-        Err(_) => out.extend([127].into_iter().chain((payload.len() as u64).to_be_bytes())),
-    }
-    out.extend_from_slice(payload);
-}
-
-pub(crate) fn framed(message: &ToClient) -> Vec<u8> {
-    let mut bytes = Vec::new();
-    frame(OpCode::Binary, &encode(message), &mut bytes);
-    bytes
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Queued {
+    /// The caller owes a `flush`.
+    First,
+    /// A write is already owed, or the socket has ended.
+    Behind,
+    /// They were dropped, and the socket must be closed.
+    Overflowed,
 }
 
 #[derive(Default)]
@@ -42,7 +33,7 @@ struct Outbox {
     /// The kernel would take no more, so the connection's task writes the rest when it can.
     blocked: bool,
     /// Since when no byte has gone.
-    blocked_since: Option<ServerMs>,
+    blocked_since: Option<Steady>,
     /// Nothing more is queued.
     ended: bool,
     task: Option<Waker>,
@@ -57,33 +48,29 @@ impl Outbox {
 pub(crate) struct Socket {
     writer: OwnedWriteHalf,
     outbox: RefCell<Outbox>,
-    pub liveness: RefCell<Liveness>,
-    goodbyes: IntCounterVec,
 }
 
 impl Socket {
-    pub fn new(writer: OwnedWriteHalf, goodbyes: IntCounterVec, now: ServerMs) -> Self {
-        Self { writer, outbox: RefCell::default(), liveness: RefCell::new(Liveness::new(now)), goodbyes }
+    pub fn new(writer: OwnedWriteHalf) -> Self {
+        Self { writer, outbox: RefCell::default() }
     }
 
     pub fn stream(&self) -> &TcpStream {
         self.writer.as_ref()
     }
 
-    /// Adds whole frames. If it returns true, the caller owes a `flush`.
-    pub fn queue(&self, frames: &[u8]) -> bool {
+    /// Adds whole frames.
+    pub fn queue(&self, frames: &[u8]) -> Queued {
         let mut outbox = self.outbox.borrow_mut();
-        if outbox.ended || frames.is_empty() {
-            return false;
+        if outbox.ended {
+            return Queued::Behind;
         }
         if outbox.bytes.len() > BACKLOG_BYTES_MAX + outbox.largest {
-            drop(outbox);
-            self.bye(Goodbye::TooSlow);
-            return false;
+            return Queued::Overflowed;
         }
         outbox.largest = outbox.largest.max(frames.len());
         outbox.bytes.extend_from_slice(frames);
-        outbox.bytes.len() == frames.len()
+        if outbox.bytes.len() == frames.len() { Queued::First } else { Queued::Behind }
     }
 
     pub fn flush(&self) {
@@ -105,28 +92,11 @@ impl Socket {
             .then(|| Shortcut { socket: self, kernel: SockRef::from(self.stream()) })
     }
 
-    pub fn send(&self, message: &ToClient) {
-        self.send_frames(&framed(message));
-    }
-
-    pub fn send_control(&self, opcode: OpCode, payload: &[u8]) {
-        let mut bytes = Vec::new();
-        frame(opcode, payload, &mut bytes);
-        self.send_frames(&bytes);
-    }
-
-    pub fn bye(&self, reason: Goodbye) {
-        if !self.is_ended() {
-            self.goodbyes.with_label_values(&[reason.name()]).inc();
-            self.outbox.borrow_mut().bytes.extend(framed(&reason.message()));
-            self.close(CloseCode::Normal);
-        }
-    }
-
-    pub fn close(&self, code: CloseCode) {
+    /// Only the first call counts.
+    pub fn end_with(&self, last_frames: &[u8]) {
         let mut outbox = self.outbox.borrow_mut();
         if !std::mem::replace(&mut outbox.ended, true) {
-            frame(OpCode::Close, &u16::from(code).to_be_bytes(), &mut outbox.bytes);
+            outbox.bytes.extend_from_slice(last_frames);
             outbox.wake();
         }
     }
@@ -139,17 +109,10 @@ impl Socket {
         self.outbox.borrow().bytes.len()
     }
 
-    /// Applies the time limits. It is called from outside the session, which may be the thing that is stuck.
-    pub fn inspect(&self, now: ServerMs) {
+    /// Whether its client has read nothing for too long. It must be asked regularly.
+    pub fn is_stuck(&self, now: Steady) -> bool {
         let mut outbox = self.outbox.borrow_mut();
-        let stuck = outbox.blocked && now - *outbox.blocked_since.get_or_insert(now) >= BACKLOG_MS_MAX;
-        drop(outbox);
-        let verdict = if stuck { Verdict::Close(Goodbye::TooSlow) } else { self.liveness.borrow_mut().check(now) };
-        match verdict {
-            Verdict::Fine => {}
-            Verdict::Probe => self.send_control(OpCode::Ping, &[]),
-            Verdict::Close(reason) => self.bye(reason),
-        }
+        outbox.blocked && !outbox.ended && now - *outbox.blocked_since.get_or_insert(now) >= BACKLOG_MS_MAX
     }
 
     /// Writes what `flush` could not. It is ready once the socket has ended and all of it is written.

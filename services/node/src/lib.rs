@@ -1,10 +1,11 @@
 //! A node: room and townsperson actors, and the links that gateways open to it. It never sees a collector's socket.
 
+mod driver;
 mod room;
-mod switchboard;
 mod townsperson;
 
 use actix::{AsyncContext, Context};
+use driver::{NodeDriver, ReportInbox};
 use plaza_cluster::NodeName;
 use plaza_cluster::handshake::{Role, Terms};
 use plaza_link::{Link, LinkError, Pipe, Sender};
@@ -16,7 +17,6 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Duration;
-use switchboard::{Operator, Switchboard};
 use tokio::net::TcpListener;
 use tokio::sync::Semaphore;
 
@@ -42,7 +42,7 @@ pub struct Config {
 #[derive(Clone)]
 pub struct Node {
     config: Rc<Config>,
-    board: Rc<RefCell<Switchboard>>,
+    driver: Rc<RefCell<NodeDriver>>,
     registered: Rc<Cell<bool>>,
 }
 
@@ -50,17 +50,18 @@ impl Node {
     pub fn start(config: Config) -> Self {
         let config = Rc::new(config);
         let mailbox = Context::new();
-        let board = Rc::new(RefCell::new(Switchboard::new(config.clone(), mailbox.address())));
-        mailbox.run(Operator(board.clone()));
-        let ticking = board.clone();
+        let driver = Rc::new(RefCell::new(NodeDriver::new(config.clone(), mailbox.address())));
+        mailbox.run(ReportInbox(driver.clone()));
+        let (ticking, pulse) = (driver.clone(), config.watchdog.pulse("node tick"));
         actix::spawn(async move {
             let mut ticks = ticker(plaza_cluster::TICK_MS);
             loop {
                 ticks.tick().await;
-                Switchboard::work(&ticking, Switchboard::tick);
+                NodeDriver::work(&ticking, NodeDriver::tick);
+                pulse.beat();
             }
         });
-        Self { config, board, registered: Rc::default() }
+        Self { config, driver, registered: Rc::default() }
     }
 
     pub async fn listen(self, listener: TcpListener) {
@@ -92,7 +93,7 @@ impl Node {
             Ok((Role::Gateway(gateway), link, sender)) => Some((gateway, link, sender)),
             Err(error @ LinkError::Mismatch(_)) => {
                 self.config.metrics.count_link_failure(error.reason(false));
-                self.board.borrow_mut().warn_once(format!("refused a gateway's link: {error}"));
+                self.driver.borrow_mut().warn_once(format!("refused a gateway's link: {error}"));
                 None
             }
             // Port probes end here too.
@@ -101,15 +102,15 @@ impl Node {
     }
 
     async fn carry(&self, gateway: GatewayId, link: Link, sender: Sender) {
-        let number = self.board.borrow_mut().linked(gateway, sender);
+        let number = self.driver.borrow_mut().linked(gateway, sender);
         tracing::info!("a gateway linked");
         if let Err(error) =
-            link.run(|messages| Switchboard::work(&self.board, |board| board.hear(gateway, number, messages))).await
+            link.run(|messages| NodeDriver::work(&self.driver, |driver| driver.hear(gateway, number, messages))).await
         {
             self.config.metrics.count_link_failure(error.reason(true));
             tracing::info!("a gateway's link ended: {error}");
         }
-        self.board.borrow_mut().unlinked(gateway, number);
+        self.driver.borrow_mut().unlinked(gateway, number);
     }
 
     /// Keeps this node in the list. A draining one stays there, since a new gateway must still find its rooms.
@@ -126,19 +127,19 @@ impl Node {
 
     /// Ends when every room has been handed over or has closed.
     pub async fn drain(&self) {
-        self.board.borrow_mut().drain();
+        self.driver.borrow_mut().drain();
         let mut ticks = ticker(50);
-        while !self.board.borrow().machine.is_drained(self.config.clock.now()) {
+        while !self.driver.borrow().router.is_drained(self.config.clock.steady()) {
             ticks.tick().await;
         }
     }
 
     pub fn status(&self) -> Status {
-        let machine = &self.board.borrow().machine;
-        let ready = self.registered.get() && !machine.is_draining();
+        let router = &self.driver.borrow().router;
+        let ready = self.registered.get() && !router.is_draining();
         let mut status =
             Status { role: "node".into(), town: self.config.terms.town.clone(), ready, ..Status::default() };
-        status.add_node(&self.config.name, machine.is_draining(), machine.rooms());
+        status.add_node(&self.config.name, router.is_draining(), router.rooms());
         status
     }
 }

@@ -1,20 +1,20 @@
 //! The room actor. It only carries: orders and the time go in, reports come out.
 
 use crate::Config;
-use crate::switchboard::{FromRoom, Operator};
+use crate::driver::{FromRoom, ReportInbox};
 use actix::{Actor, ActorContext, Addr, AsyncContext, Context, Handler, Message, SpawnHandle};
-use plaza_cluster::RoomName;
-use plaza_cluster::node::{Host, HostKey, Order};
+use plaza_cluster::RoomKey;
+use plaza_cluster::node::{HostKey, Order, RoomHost};
 use plaza_process::{ActorCount, Clock, Metrics};
-use plaza_protocol::ServerMs;
+use plaza_world::clock::{Now, Steady};
 use prometheus::Histogram;
 
 pub(crate) struct RoomActor {
     key: HostKey,
-    name: RoomName,
-    host: Host,
-    operator: Addr<Operator>,
-    alarm: Option<(ServerMs, SpawnHandle)>,
+    name: RoomKey,
+    host: RoomHost,
+    inbox: Addr<ReportInbox>,
+    alarm: Option<(Steady, SpawnHandle)>,
     clock: Clock,
     metrics: Metrics,
     lateness: Histogram,
@@ -22,12 +22,19 @@ pub(crate) struct RoomActor {
 }
 
 impl RoomActor {
-    pub fn new(config: &Config, key: HostKey, name: RoomName, operator: Addr<Operator>, lateness: Histogram) -> Self {
+    pub fn new(
+        config: &Config,
+        key: HostKey,
+        name: RoomKey,
+        secret: u64,
+        inbox: Addr<ReportInbox>,
+        lateness: Histogram,
+    ) -> Self {
         Self {
             key,
             name,
-            host: Host::new(config.setting.clone(), name, key.0, config.clock.now()),
-            operator,
+            host: RoomHost::new(config.setting.clone(), name, key.0, secret, config.clock.now()),
+            inbox,
             alarm: None,
             clock: config.clock.clone(),
             metrics: config.metrics.clone(),
@@ -36,16 +43,17 @@ impl RoomActor {
         }
     }
 
-    fn work(&mut self, context: &mut Context<Self>, work: impl FnOnce(&mut Host, ServerMs)) {
+    fn work(&mut self, context: &mut Context<Self>, work: impl FnOnce(&mut RoomHost, Now)) {
         let now = self.clock.now();
         if self.metrics.catch_panic("room", || work(&mut self.host, now)).is_none() {
-            tracing::error!(room = %self.name, "the room panicked; its gateways will bring it back");
-            self.operator.do_send(FromRoom::Panicked(self.key));
+            let room = self.name.name(self.host.state().secret());
+            tracing::error!(%room, "the room panicked; its gateways will bring it back");
+            self.inbox.do_send(FromRoom::Panicked(self.key));
             return context.terminate();
         }
         let reports = self.host.take_reports();
         if !reports.is_empty() {
-            self.operator.do_send(FromRoom::Reports(self.key, reports));
+            self.inbox.do_send(FromRoom::Reports(self.key, reports));
         }
         self.set_alarm(context);
     }
@@ -57,8 +65,8 @@ impl RoomActor {
         }
         let alarm = context.run_later(self.clock.until(due), move |room, context| {
             room.alarm = None;
-            room.lateness.observe((room.clock.now() - due) as f64 / 1000.0);
-            room.work(context, Host::wake);
+            room.lateness.observe((room.clock.steady() - due) as f64 / 1000.0);
+            room.work(context, RoomHost::wake);
         });
         if let Some((_, earlier)) = self.alarm.replace((due, alarm)) {
             context.cancel_future(earlier);
@@ -70,24 +78,24 @@ impl Actor for RoomActor {
     type Context = Context<Self>;
 }
 
-pub(crate) enum Told {
+pub(crate) enum ToRoom {
     Order(Order),
     Close,
 }
 
-impl Message for Told {
+impl Message for ToRoom {
     type Result = ();
 }
 
-impl Handler<Told> for RoomActor {
+impl Handler<ToRoom> for RoomActor {
     type Result = ();
 
-    fn handle(&mut self, told: Told, context: &mut Context<Self>) {
-        match told {
+    fn handle(&mut self, message: ToRoom, context: &mut Context<Self>) {
+        match message {
             // Its mailbox may still be read after a panic, when its state can't be trusted.
             _ if !context.state().alive() => {}
-            Told::Order(order) => self.work(context, |host, now| host.order(order, now)),
-            Told::Close => context.terminate(),
+            ToRoom::Order(order) => self.work(context, |host, now| host.order(order, now)),
+            ToRoom::Close => context.terminate(),
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Townsperson actors. They hold no truth, so each node runs its own for every zone in which it has a room.
 
 use crate::Config;
-use crate::room::{RoomActor, Told};
+use crate::room::{RoomActor, ToRoom};
 use actix::{Actor, ActorContext, Addr, ArbiterHandle, AsyncContext, Context};
 use plaza_cluster::node::{HostKey, Order};
 use plaza_process::{ActorCount, Clock, Metrics};
@@ -11,6 +11,7 @@ use plaza_world::Setting;
 use plaza_world::townsfolk::{Plans, horizon};
 use std::collections::HashMap;
 use std::sync::{Arc, PoisonError, RwLock, Weak};
+use std::time::Duration;
 
 type Rooms = RwLock<HashMap<HostKey, Addr<RoomActor>>>;
 
@@ -26,7 +27,7 @@ impl Townsfolk {
                 zone,
                 person,
                 rooms: Arc::downgrade(&rooms),
-                told_until: horizon(config.clock.now()),
+                told_until: horizon(config.clock.wall()),
                 clock: config.clock.clone(),
                 metrics: config.metrics.clone(),
                 _alive: config.metrics.count_actor("townsperson"),
@@ -62,18 +63,18 @@ struct Townsperson {
 impl Townsperson {
     /// All wake on the same whole second, so that an idle room's sockets get one write for all of them.
     fn sleep(&self, context: &mut Context<Self>) {
-        let next_second = ServerMs((self.clock.now().0.div_euclid(1000) + 1) * 1000);
-        context.run_later(self.clock.until(next_second), Self::wake);
+        let to_next_second = 1000 - self.clock.wall().0.rem_euclid(1000);
+        context.run_later(Duration::from_millis(to_next_second as u64), Self::wake);
     }
 
     fn wake(&mut self, context: &mut Context<Self>) {
         let Some(rooms) = self.rooms.upgrade() else { return context.stop() };
-        let until = horizon(self.clock.now());
+        let until = horizon(self.clock.wall());
         let from = std::mem::replace(&mut self.told_until, until);
         let planning = || Arc::new(Plans::of(&self.setting, self.zone, self.person, from, until));
         if let Some(plans) = self.metrics.catch_panic("room", planning) {
             for room in rooms.read().unwrap_or_else(PoisonError::into_inner).values() {
-                room.do_send(Told::Order(Order::Announce(plans.clone())));
+                room.do_send(ToRoom::Order(Order::Announce(plans.clone())));
             }
         }
         self.sleep(context);

@@ -1,13 +1,13 @@
 //! A real room actor panics, and takes nothing with it.
 
-use plaza_cluster::RoomName;
 use plaza_cluster::handshake::{Role, Terms};
 use plaza_cluster::link::{News, Opening, Ticket, ToGateway, ToNode};
+use plaza_cluster::{Pool, RoomKey};
 use plaza_link::Pipe;
 use plaza_node::{Config, Node};
 use plaza_process::{Clock, Metrics, Watchdog};
-use plaza_protocol::{Epoch, ServerMs};
 use plaza_town::{Town, Zone, Zones};
+use plaza_world::clock::Steady;
 use plaza_world::{GatewayId, Key, Newcomer, SessionId, Setting};
 use std::sync::Arc;
 use std::time::Duration;
@@ -43,24 +43,23 @@ fn a_room_that_panics_is_reported_lost_and_its_thread_goes_on() {
         let (hear, mut heard) = unbounded_channel();
         actix::spawn(link.run(move |messages: Vec<ToGateway>| messages.into_iter().for_each(|m| _ = hear.send(m))));
 
-        let room = RoomName { zone: Zone::UTC, number: 1 };
+        let room = RoomKey { zone: Zone::UTC, pool: Pool::default(), number: 1 };
         let attach = |ticket| ToNode::Attach {
             room,
             ticket: Ticket(ticket),
             opening: Opening::Fresh { may_open: true },
             insist: false,
         };
-        let newcomer =
-            Newcomer { id: "one".into(), handle: "One".into(), figure: String::new(), at: None, epoch: Epoch(0) };
+        let newcomer = Newcomer::default();
         sender.send(&attach(1));
         sender.send(&ToNode::Join { room, session: SessionId { login: 1, gateway: GatewayId(1) }, newcomer });
         wait_for(&mut heard, |message| matches!(message, ToGateway::News { news: News::Lost, .. })).await;
 
-        sender.send(&ToNode::Heartbeat { sent: ServerMs(0), steady: Vec::new() });
+        sender.send(&ToNode::Heartbeat { sent: Steady(0), steady: Vec::new() });
         wait_for(&mut heard, |message| matches!(message, ToGateway::Heartbeat { .. })).await;
         sender.send(&attach(2));
         wait_for(&mut heard, |message| {
-            matches!(message, ToGateway::News { ticket: Ticket(2), news: News::State(_), .. })
+            matches!(message, ToGateway::News { ticket: Ticket(2), news: News::State { .. }, .. })
         })
         .await;
     });

@@ -200,6 +200,7 @@ impl Process {
             authenticator: authenticator(&self.secret, &flags.auth)?,
             echo_keys: EchoKeys::new(&self.secret),
             sockets_max: sockets_max(flags.max_sockets.into()),
+            named_reports: false,
             own_node,
             clock: self.clock.clone(),
             metrics: self.metrics.clone(),

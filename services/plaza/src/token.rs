@@ -35,7 +35,7 @@ pub fn run(args: &Args) -> Result<(), Fault> {
         communication_restricted: args.communication_restricted.then_some(true),
         multiplayer_restricted: args.multiplayer_restricted.then_some(true),
     };
-    let expires = Clock::new(None).now().0 / 1000 + i64::from(args.valid_secs);
+    let expires = Clock::new(None).real().0 / 1000 + i64::from(args.valid_secs);
     println!("{}", plaza_identity::sign_token(&keys, &args.sub, expires, signals));
     Ok(())
 }

@@ -1,44 +1,48 @@
-//! The server's clock.
+//! The process's clocks.
 
 use plaza_protocol::ServerMs;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicI64, Ordering};
+use plaza_world::clock::{Now, Steady};
 use std::time::{Duration, Instant, SystemTime};
 use tokio::time::{Interval, MissedTickBehavior};
 
-/// Follows the wall clock forwards, as after a suspend, but never back.
 #[derive(Clone)]
 pub struct Clock {
     born: Instant,
-    /// The wall clock at `born`, in microseconds, as well as it is known.
-    origin: Arc<AtomicI64>,
-    /// How far a preview is from the real time.
-    shift_ms: i64,
+    preview_ms: i64,
 }
 
 impl Clock {
+    /// With `start_at`, the town is previewed at that time.
     pub fn new(start_at: Option<ServerMs>) -> Self {
-        let clock = Self { born: Instant::now(), origin: Arc::new(AtomicI64::new(0)), shift_ms: 0 };
-        Self { shift_ms: start_at.map_or(0, |start| start - clock.now()), ..clock }
+        let clock = Self { born: Instant::now(), preview_ms: 0 };
+        Self { preview_ms: start_at.map_or(0, |start| start - clock.real()), ..clock }
     }
 
-    pub fn now(&self) -> ServerMs {
-        let wall = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_micros() as i64;
-        let elapsed = self.born.elapsed().as_micros() as i64;
-        let mut origin = self.origin.load(Ordering::Relaxed);
-        if wall - elapsed > origin {
-            origin = self.origin.fetch_max(wall - elapsed, Ordering::Relaxed).max(wall - elapsed);
-        }
-        ServerMs((origin + elapsed) / 1000 + self.shift_ms)
+    pub fn now(&self) -> Now {
+        Now { steady: self.steady(), wall: self.wall() }
+    }
+
+    pub fn steady(&self) -> Steady {
+        Steady(self.born.elapsed().as_millis() as i64)
+    }
+
+    /// The town's time of day. It goes wherever the system's clock does, back too.
+    pub fn wall(&self) -> ServerMs {
+        self.real() + self.preview_ms
     }
 
     /// The time for what outlives the process, which a preview must not shift.
     pub fn real(&self) -> ServerMs {
-        self.now() - self.shift_ms
+        ServerMs(SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis() as i64)
     }
 
-    pub fn until(&self, instant: ServerMs) -> Duration {
-        Duration::from_millis((instant - self.now()).max(0) as u64)
+    /// How far `wall` is ahead of `real`.
+    pub fn preview_ms(&self) -> i64 {
+        self.preview_ms
+    }
+
+    pub fn until(&self, instant: Steady) -> Duration {
+        Duration::from_millis((instant - self.steady()).max(0) as u64)
     }
 }
 

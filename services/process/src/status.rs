@@ -1,7 +1,7 @@
 //! The answer to `/status`.
 
 use plaza_cluster::link::Listing;
-use plaza_cluster::{NodeName, RoomName};
+use plaza_cluster::{NodeName, RoomKey};
 use serde::{Deserialize, Serialize};
 
 #[derive(Debug, Default, Serialize, Deserialize)]
@@ -42,7 +42,7 @@ pub struct RoomStatus {
 }
 
 impl Status {
-    pub fn add_node(&mut self, name: &NodeName, draining: bool, rooms: impl Iterator<Item = (RoomName, Listing)>) {
+    pub fn add_node(&mut self, name: &NodeName, draining: bool, rooms: impl Iterator<Item = (RoomKey, Listing)>) {
         let mut node = NodeStatus { address: name.to_string(), rooms: 0, collectors: 0, draining };
         for (room, listing) in rooms.filter(|(_, listing)| listing.heads > 0) {
             let (zone, collectors) = (room.zone.to_string(), usize::from(listing.heads));
@@ -54,7 +54,8 @@ impl Status {
             });
             self.zones[at].rooms += 1;
             self.zones[at].collectors += collectors;
-            self.rooms.push(RoomStatus { name: room.to_string(), zone, node: node.address.clone(), collectors });
+            let name = room.name(listing.secret).to_string();
+            self.rooms.push(RoomStatus { name, zone, node: node.address.clone(), collectors });
         }
         self.nodes.push(node);
     }

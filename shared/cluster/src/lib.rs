@@ -9,7 +9,7 @@ pub mod link;
 mod names;
 pub mod node;
 
-pub use names::{NodeName, RoomName, owner};
+pub use names::{NodeName, Pool, RoomKey, RoomName, owner};
 
 /// How often each machine must be ticked.
 pub const TICK_MS: i64 = 250;

@@ -2,8 +2,9 @@
 //!
 //! Fields travel by position. A change of shape therefore needs a new version in `handshake`.
 
-use crate::{NodeName, RoomName};
+use crate::{NodeName, RoomKey, RoomName};
 use plaza_protocol::{CollectorId, ServerMs};
+use plaza_world::clock::Steady;
 use plaza_world::{Beat, Denied, Input, Newcomer, SessionId, Snapshot};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -17,41 +18,59 @@ pub struct Ticket(pub u64);
 pub enum ToNode {
     /// `steady` is the nodes that this gateway has reached for a while, less any that are draining.
     Heartbeat {
-        sent: ServerMs,
+        sent: Steady,
         steady: Vec<NodeName>,
     },
     /// Asks for a room's beats. With `insist`, the gateway won't be sent elsewhere.
     Attach {
-        room: RoomName,
+        room: RoomKey,
         ticket: Ticket,
         opening: Opening,
         insist: bool,
     },
     Join {
-        room: RoomName,
+        room: RoomKey,
         session: SessionId,
         newcomer: Newcomer,
     },
     Input {
-        room: RoomName,
+        room: RoomKey,
         input: Input,
     },
     Detach {
-        room: RoomName,
+        room: RoomKey,
     },
+    /// Only a room that seats this collector answers.
+    Locate(CollectorId),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Opening {
     /// The gateway knows nothing of the room.
-    Fresh { may_open: bool },
-    /// It brings its mirror, and claims these seats in it. The mirror is `whole` if it has the room's last beat.
-    Mirror { snapshot: Box<Snapshot>, claims: Vec<SessionId>, whole: bool },
+    Fresh {
+        may_open: bool,
+    },
+    Mirror(Box<Mirror>),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Mirror {
+    pub snapshot: Snapshot,
+    /// The seats in it that are this gateway's.
+    pub claims: Vec<SessionId>,
+    /// It has the room's last beat.
+    pub whole: bool,
+    /// The time that the room's clock would show by now, less a trip down the link.
+    pub clock: ServerMs,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Listing {
+    pub secret: u64,
+    /// Held seats included.
     pub heads: u8,
+    /// The seats that a newcomer can't have.
+    pub taken: u8,
     pub generation: u32,
     /// Some gateway is attached. A copy with none has only held seats.
     pub attended: bool,
@@ -61,35 +80,40 @@ pub struct Listing {
 pub enum ToGateway {
     /// Answers the gateway's own.
     Heartbeat {
-        sent: ServerMs,
+        sent: Steady,
         clock: ServerMs,
     },
     /// The rooms that opened, changed or (with no listing) closed.
     Rooms {
         draining: bool,
-        changes: Vec<(RoomName, Option<Listing>)>,
+        changes: Vec<(RoomKey, Option<Listing>)>,
     },
     /// Goes to every gateway, so that older sessions of these collectors end. The listing spreads a new room at once.
     Logins {
-        room: RoomName,
+        room: RoomKey,
         listing: Option<Listing>,
         logins: Vec<(CollectorId, SessionId)>,
     },
     Beat {
-        room: RoomName,
+        room: RoomKey,
         beat: Arc<Beat>,
     },
     News {
-        room: RoomName,
+        room: RoomKey,
         ticket: Ticket,
         news: News,
     },
+    Located(CollectorId, RoomName),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum News {
     /// The whole room. Beats carry on from it, and clients need a roster.
-    State(Box<Snapshot>),
+    State {
+        state: Box<Snapshot>,
+        /// Its clock is not the one that this gateway's clients have seen.
+        retimed: bool,
+    },
     /// Beats carry on from the mirror that the gateway brought, with no gap.
     Continued {
         generation: u32,

@@ -1,12 +1,13 @@
 //! The link's messages: frozen for this version, and harmless however they are damaged.
 
-use plaza_cluster::gateway::{self, Arrival, Gateway, UNANSWERED_MAX};
+use plaza_cluster::gateway::{Arrival, GatewayEffect, GatewayRouter, Holdings, Outlet, SocketId, UNANSWERED_MAX};
 use plaza_cluster::link::{ToGateway, ToNode, decode, encode};
-use plaza_cluster::node::{self, Host, Node};
-use plaza_cluster::{NodeName, RoomName};
-use plaza_protocol::{Epoch, ServerMs, Tile};
+use plaza_cluster::node::{HostKey, NodeEffect, NodeRouter, RoomHost};
+use plaza_cluster::{NodeName, Pool};
+use plaza_protocol::{ServerMs, Tile};
 use plaza_town::{Town, Zone};
-use plaza_world::{GatewayId, Intent, Newcomer, Setting};
+use plaza_world::clock::{Now, Steady};
+use plaza_world::{Act, GatewayId, Intent, Newcomer, Parting, Persona, Setting};
 use proptest::prelude::*;
 use proptest::sample::Index;
 use proptest::test_runner::RngSeed;
@@ -17,35 +18,50 @@ static TOWN: LazyLock<Arc<Town>> = LazyLock::new(|| Arc::new(Town::built_in()));
 
 /// A gateway and a node, with every message between them passing through `wire` as bytes.
 struct Pair<W> {
-    now: ServerMs,
+    now: Steady,
     name: NodeName,
-    gateway: Gateway,
-    node: Node,
-    hosts: BTreeMap<node::HostKey, Host>,
+    gateway: GatewayRouter<()>,
+    node: NodeRouter,
+    hosts: BTreeMap<HostKey, RoomHost>,
     wire: W,
-    welcomed: Option<RoomName>,
+    welcomes: usize,
 }
 
 impl<W: FnMut(&mut Vec<u8>)> Pair<W> {
-    /// One collector arrives, walks, outlives a broken link, and leaves.
+    /// One collector arrives, walks, waves, hides somebody, is looked for, outlives a broken link, and leaves.
     fn play(wire: W) -> Self {
         let name = NodeName::from("node:1");
-        let (gateway, node) = (Gateway::new(GatewayId(1), UNANSWERED_MAX), Node::new(name.clone(), 9, 0));
-        let now = ServerMs(1_800_000_000_000);
-        let mut pair = Self { now, name, gateway, node, hosts: BTreeMap::new(), wire, welcomed: None };
+        let (gateway, node) =
+            (GatewayRouter::new(GatewayId(1), UNANSWERED_MAX), NodeRouter::new(name.clone(), 9, [0; 32]));
+        let mut pair = Self { now: Steady(0), name, gateway, node, hosts: BTreeMap::new(), wire, welcomes: 0 };
         pair.link();
-        let newcomer =
-            Newcomer { id: "one".into(), handle: "One".into(), figure: String::new(), at: None, epoch: Epoch(0) };
-        let session = pair.gateway.arrive(Arrival { newcomer, zone: Zone::UTC, asked: None }, pair.now);
+        let arrival = Arrival {
+            outlet: Outlet { socket: SocketId(1), chat: true },
+            newcomer: Newcomer {
+                persona: Persona { id: "one".into(), on_record: true, ..Persona::default() },
+                ..Newcomer::default()
+            },
+            zone: Zone::UTC,
+            pool: Pool(0),
+            asked: None,
+        };
+        let session = pair.gateway.arrive(arrival, (), pair.both_times());
         pair.run();
         let step = Intent::Move { to: Tile::new(20, 13), run: false, early: true, epoch: None };
-        _ = pair.gateway.input(session, step, pair.now);
+        for intent in [step, Intent::Act(Act::Emote(0)), Intent::Hide([7].into_iter().collect())] {
+            _ = pair.gateway.input(session, intent, pair.now);
+        }
+        pair.gateway.locate("one".into());
         pair.run();
         pair.gateway.unlinked(&pair.name.clone(), pair.now);
         pair.link();
-        pair.gateway.leave(session, false, pair.now);
+        pair.gateway.leave(session, Parting::ForGood, pair.now);
         pair.run();
         pair
+    }
+
+    fn both_times(&self) -> Now {
+        Now { steady: self.now, wall: ServerMs(1_800_000_000_000) + self.now.0 }
     }
 
     fn link(&mut self) {
@@ -69,41 +85,46 @@ impl<W: FnMut(&mut Vec<u8>)> Pair<W> {
                 self.gateway.tick(self.now);
                 self.node.tick(self.now);
             }
-            self.gateway.take_effects().into_iter().for_each(|effect| self.gateway_does(effect));
-            self.node.take_effects().into_iter().for_each(|effect| self.node_does(effect));
+            while let Some(effect) = self.gateway.next_effect() {
+                self.gateway_does(effect);
+            }
+            let (now, mut effects) = (self.both_times(), Vec::new());
+            self.node.take_effects(&mut effects);
+            effects.into_iter().for_each(|effect| self.node_does(effect));
             for (key, host) in &mut self.hosts {
-                host.wake(self.now);
+                host.wake(now);
                 host.take_reports().into_iter().for_each(|report| self.node.report(*key, report));
             }
         }
     }
 
-    fn gateway_does(&mut self, effect: gateway::Effect) {
+    fn gateway_does(&mut self, effect: GatewayEffect<()>) {
         match effect {
-            gateway::Effect::Send(_, message) => {
-                self.carry::<ToNode>(&message)
-                    .into_iter()
-                    .for_each(|heard| self.node.hear(GatewayId(1), heard, self.now));
+            GatewayEffect::Send(_, message) => {
+                if let Some(heard) = self.carry::<ToNode>(&message) {
+                    self.node.hear(GatewayId(1), heard, self.both_times());
+                }
             }
-            gateway::Effect::Welcome { room, .. } => self.welcomed = Some(room),
+            GatewayEffect::Welcome(_) => self.welcomes += 1,
             _ => {}
         }
     }
 
-    fn node_does(&mut self, effect: node::Effect) {
+    fn node_does(&mut self, effect: NodeEffect) {
+        let now = self.both_times();
         match effect {
-            node::Effect::Send(_, message) => {
-                self.carry::<ToGateway>(&message)
-                    .into_iter()
-                    .for_each(|heard| self.gateway.hear(&self.name, heard, self.now));
+            NodeEffect::Send(_, message) => {
+                if let Some(heard) = self.carry::<ToGateway>(&message) {
+                    self.gateway.hear(&self.name, heard, self.now);
+                }
             }
-            node::Effect::Open(key, room) => {
+            NodeEffect::Open { key, room, secret } => {
                 let setting = Setting { town: TOWN.clone(), seed: 0, beat_ms: 50 };
-                self.hosts.insert(key, Host::new(setting, room, key.0, self.now));
+                self.hosts.insert(key, RoomHost::new(setting, room, key.0, secret, now));
             }
-            node::Effect::Order(key, order) => self.hosts.get_mut(&key).unwrap().order(order, self.now),
-            node::Effect::Close(key) => drop(self.hosts.remove(&key)),
-            node::Effect::Cut(_) => {}
+            NodeEffect::Order(key, order) => self.hosts.get_mut(&key).unwrap().order(order, now),
+            NodeEffect::Close(key) => drop(self.hosts.remove(&key)),
+            NodeEffect::Cut(_) => {}
         }
     }
 }
@@ -111,14 +132,13 @@ impl<W: FnMut(&mut Vec<u8>)> Pair<W> {
 #[test]
 fn a_whole_stay_crosses_the_link_and_leaves_nothing_behind() {
     let pair = Pair::play(|_: &mut Vec<u8>| {});
-    assert_eq!(pair.welcomed, RoomName::parse("UTC:1"));
-    assert_eq!((pair.gateway.holdings(), pair.hosts.len()), ((0, 0, 0), 0));
+    assert_eq!((pair.welcomes, pair.gateway.holdings(), pair.hosts.len()), (1, Holdings::default(), 0));
 }
 
 /// A release must be able to link with the one before. `PLAZA_UPDATE=1` writes the sample for a new version.
 #[test]
-fn every_message_of_link_version_one_is_still_read() {
-    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/link-1.hex");
+fn every_message_of_link_version_two_is_still_read() {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/link-2.hex");
     if std::env::var_os("PLAZA_UPDATE").is_some() {
         let mut kinds = BTreeMap::new();
         Pair::play(|bytes: &mut Vec<u8>| {

@@ -1,4 +1,4 @@
-use plaza_cluster::{NodeName, RoomName, owner};
+use plaza_cluster::{NodeName, Pool, RoomKey, RoomName, owner};
 use plaza_town::Zone;
 
 fn nodes(count: usize) -> Vec<NodeName> {
@@ -6,7 +6,9 @@ fn nodes(count: usize) -> Vec<NodeName> {
 }
 
 fn owners(nodes: &[NodeName], rooms: u32) -> Vec<usize> {
-    let index = |number| nodes.iter().position(|node| Some(node) == owner(RoomName { zone: Zone::UTC, number }, nodes));
+    let index = |number| {
+        nodes.iter().position(|node| Some(node) == owner(RoomKey { zone: Zone::UTC, pool: Pool(0), number }, nodes))
+    };
     (1..=rooms).map(|number| index(number).unwrap()).collect()
 }
 
@@ -27,7 +29,7 @@ fn a_new_node_takes_its_share_and_moves_no_other_room() {
 
 #[test]
 fn a_rooms_name_reads_back() {
-    let room = RoomName { zone: "America/Argentina/Buenos_Aires".parse().unwrap(), number: 12 };
+    let room = RoomName { zone: "America/Argentina/Buenos_Aires".parse().unwrap(), number: 12, secret: 0xbeef };
     assert_eq!(RoomName::parse(&room.to_string()), Some(room));
-    assert_eq!(["", "UTC", "UTC:x", "Nowhere:1", "UTC:-1"].map(RoomName::parse), [None; 5]);
+    assert_eq!(["", "UTC", "UTC:1", "UTC:x-1", "Nowhere:1-1", "UTC:-1"].map(RoomName::parse), [None; 6]);
 }

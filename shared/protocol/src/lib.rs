@@ -17,5 +17,5 @@ pub use to_client::{Collector, Echo, Roster, Step, ToClient, TownTime, Welcome};
 pub use town::{
     Door, Dye, HandleWords, Kind, Line, PersonLines, Quiet, Slot, TownEvent, TownView, Townsperson, Unlock, Whereabouts,
 };
-pub use wire::{Unreadable, decode, encode};
+pub use wire::{Unreadable, decode, encode, encode_into};
 pub use words::{CollectorId, DayPart, Epoch, Facing, LineId, Seat, ServerMs, Tile, step_micros};

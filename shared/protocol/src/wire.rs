@@ -1,8 +1,9 @@
 //! Messages to and from MessagePack.
 
-use crate::FromClient;
 use crate::limits::NESTING_MAX;
-use serde::de::{self, DeserializeOwned, Deserializer, Visitor};
+use crate::{Epoch, FromClient};
+use rmp_serde::decode::Error::InvalidMarkerRead;
+use serde::de::{self, Deserializer, Visitor};
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
@@ -10,16 +11,22 @@ pub fn encode(message: &impl Serialize) -> Vec<u8> {
     rmp_serde::to_vec_named(message).expect("our own types always encode")
 }
 
+/// Appends to `out`.
+pub fn encode_into(message: &impl Serialize, out: &mut Vec<u8>) {
+    rmp_serde::encode::write_named(out, message).expect("our own types always encode");
+}
+
 /// Reads one map that fills `bytes` exactly, and nests no deeper than the limit.
-pub fn decode<T: DeserializeOwned>(mut bytes: &[u8]) -> Option<T> {
+pub fn decode<'a, T: Deserialize<'a>>(bytes: &'a [u8]) -> Option<T> {
     // Serde would take an array for a struct too.
     if !matches!(bytes.first()?, 0x80..=0x8f | 0xde | 0xdf) {
         return None;
     }
-    let mut reader = rmp_serde::Deserializer::new(&mut bytes);
+    let mut reader = rmp_serde::Deserializer::from_read_ref(bytes);
     reader.set_max_depth(NESTING_MAX + 1);
     let message = T::deserialize(&mut reader).ok()?;
-    bytes.is_empty().then_some(message)
+    let is_at_end = matches!(u8::deserialize(&mut reader), Err(InvalidMarkerRead(_)));
+    is_at_end.then_some(message)
 }
 
 /// Why a client's message could not be read.
@@ -33,13 +40,31 @@ pub enum Unreadable {
     Malformed(&'static str),
 }
 
+/// `FromClient::Move` again. Serde buffers a tagged enum on the heap, which nearly every message can do without.
+#[derive(Deserialize)]
+struct PlainMove<'a> {
+    t: &'a str,
+    #[serde(deserialize_with = "whole")]
+    x: i32,
+    #[serde(deserialize_with = "whole")]
+    y: i32,
+    #[serde(default, deserialize_with = "or_default")]
+    run: bool,
+    #[serde(default, deserialize_with = "or_default")]
+    early: bool,
+    epoch: Option<Epoch>,
+}
+
 impl FromClient {
     pub fn read(bytes: &[u8]) -> Result<Self, Unreadable> {
         #[derive(Deserialize)]
-        struct Named {
-            t: String,
+        struct Named<'a> {
+            t: &'a str,
         }
 
+        if let Some(PlainMove { t: "move", x, y, run, early, epoch }) = decode(bytes) {
+            return Ok(Self::Move { x, y, run, early, epoch });
+        }
         // A number for `t` would pick a variant by its index, so the name is read first.
         let Named { t } = decode(bytes).ok_or(Unreadable::Rubbish)?;
         match Self::NAMES.iter().find(|name| **name == t) {

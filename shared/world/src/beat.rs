@@ -1,27 +1,8 @@
-//! What happened in a room since it last spoke, encoded once for everybody.
+//! What happened in a room since it last spoke. It names the town's things by number, and a gateway words them.
 
-use crate::{Change, SessionId};
-use bytes::Bytes;
-use plaza_protocol::{Seat, ServerMs, Step, Tile, ToClient, encode};
+use crate::{Change, Outfit, Seats};
+use plaza_protocol::{CollectorId, DayPart, Epoch, Facing, LineId, Seat, ServerMs, Tile, TownEvent};
 use serde::{Deserialize, Serialize};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Audience {
-    Everyone,
-    /// Those who may receive lines and cards.
-    Chat,
-    Only(SessionId),
-}
-
-impl Audience {
-    pub fn includes(self, session: SessionId, chat: bool) -> bool {
-        match self {
-            Self::Everyone => true,
-            Self::Chat => chat,
-            Self::Only(only) => only == session,
-        }
-    }
-}
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Beat {
@@ -29,64 +10,100 @@ pub struct Beat {
     pub number: u64,
     pub clock: ServerMs,
     /// For clients, in order.
-    pub messages: Vec<(Audience, Bytes)>,
+    pub told: Vec<Told>,
     /// For mirrors, in order.
     pub changes: Vec<Change>,
 }
 
-struct Stride {
-    seat: Seat,
-    to: Tile,
-    run: bool,
-    at: ServerMs,
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Told {
+    pub to: Seats,
+    pub event: Event,
 }
 
-enum Told {
-    Strides(Vec<Stride>),
-    Message(Audience, ToClient),
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Event {
+    Joined { who: Portrait, at: ServerMs },
+    Left { seat: Seat, at: ServerMs },
+    Stepped { seat: Seat, to: Tile, run: bool, at: ServerMs },
+    Faced { seat: Seat, facing: Facing, at: ServerMs },
+    Idle { seat: Seat, idle: bool },
+    Dressed { seat: Seat, figure: Outfit },
+    Acted { seat: Seat, act: Act, at: ServerMs },
+    Corrected { tile: Tile, epoch: Epoch },
+    DayPart { day_part: DayPart, at: ServerMs },
+    Town(TownEvent),
+}
+
+/// What a collector does for others to see. Emotes and cards go by their place in the town's lists.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Act {
+    Say(LineId),
+    Emote(usize),
+    Show { card: usize, to: Target, answer: Option<LineId>, item: Option<String> },
+}
+
+impl Act {
+    /// Whether it is kept from those who may not chat.
+    pub fn is_chat(&self) -> bool {
+        !matches!(self, Self::Emote(_))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Target {
+    Townsperson(usize),
+    Collector(CollectorId),
+}
+
+/// All that the room is shown of a collector.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Portrait {
+    pub seat: Seat,
+    pub id: CollectorId,
+    pub handle: u64,
+    pub namesake: u8,
+    pub figure: Outfit,
+    pub tile: Tile,
+    pub facing: Facing,
+    pub idle: bool,
 }
 
 /// The beat being gathered.
 #[derive(Default)]
 pub(crate) struct Gathering {
     told: Vec<Told>,
-    strides: Vec<Stride>,
+    /// They go at the end of the beat, where they share one message.
+    steps: Vec<Told>,
+    stepped: Seats,
     pub changes: Vec<Change>,
 }
 
 impl Gathering {
     pub fn is_empty(&self) -> bool {
-        self.told.is_empty() && self.strides.is_empty() && self.changes.is_empty()
+        self.told.is_empty() && self.steps.is_empty() && self.changes.is_empty()
     }
 
-    pub fn step(&mut self, seat: Seat, to: Tile, run: bool, at: ServerMs) {
-        self.strides.push(Stride { seat, to, run, at });
-    }
-
-    /// Steps share one message at the end of the beat, unless that would put one after a later deed of its seat.
-    pub fn tell(&mut self, about: Option<Seat>, audience: Audience, message: ToClient) {
-        if self.strides.iter().any(|stride| Some(stride.seat) == about) {
-            self.close_strides();
+    /// One seat's events keep their order, so anything else `about` a seat that has stepped closes the steps so far.
+    pub fn tell(&mut self, about: Option<Seat>, to: Seats, event: Event) {
+        if let Event::Stepped { seat, .. } = event {
+            self.stepped = self.stepped | Seats::only(seat);
+            return self.steps.push(Told { to, event });
         }
-        self.told.push(Told::Message(audience, message));
+        if about.is_some_and(|seat| self.stepped.has(seat)) {
+            self.close_steps();
+        }
+        self.told.push(Told { to, event });
     }
 
     pub fn finish(&mut self, copy: u64, number: u64, clock: ServerMs) -> Beat {
-        self.close_strides();
-        let encoded = |told| match told {
-            Told::Message(audience, message) => (audience, encode(&message).into()),
-            Told::Strides(strides) => {
-                let moves = strides.iter().map(|s| Step(s.seat, s.to.x, s.to.y, s.run, s.at - clock)).collect();
-                (Audience::Everyone, encode(&ToClient::Moved { clock, moves }).into())
-            }
-        };
-        let messages = self.told.drain(..).map(encoded).collect();
-        Beat { copy, number, clock, messages, changes: std::mem::take(&mut self.changes) }
+        self.close_steps();
+        // Draining leaves the lists their room, so that gathering a move allocates nothing.
+        Beat { copy, number, clock, told: self.told.drain(..).collect(), changes: self.changes.drain(..).collect() }
     }
 
-    fn close_strides(&mut self) {
-        if !self.strides.is_empty() {
-            self.told.push(Told::Strides(std::mem::take(&mut self.strides)));
-        }
+    fn close_steps(&mut self) {
+        self.told.append(&mut self.steps);
+        self.stepped = Seats::NOBODY;
     }
 }

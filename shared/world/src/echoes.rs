@@ -4,7 +4,7 @@ use crate::Key;
 use crate::visits::Path;
 use bytes::Bytes;
 use plaza_protocol::limits::ECHO_LIFE_MS;
-use plaza_protocol::{CollectorId, Echo, HideList, ServerMs, Tile};
+use plaza_protocol::{CollectorId, Echo, ServerMs, Tile};
 use plaza_town::Town;
 use serde::{Deserialize, Serialize};
 
@@ -50,10 +50,13 @@ impl EchoKeys {
         Walk { path, hour, salt: salt.to_vec().into(), tag: tag.to_vec().into() }
     }
 
+    pub fn is_by(&self, walk: &Walk, id: &[u8]) -> bool {
+        self.tag.verifies(&[id, &walk.salt], &walk.tag)
+    }
+
     /// The walks that someone with this hide list is sent, in the order given.
-    pub fn echoes(&self, town: &Town, walks: &[Walk], hidden: &HideList, now: ServerMs) -> Vec<Echo> {
-        let hides =
-            |walk: &Walk| hidden.0.iter().any(|id| self.tag.verifies(&[id.0.as_bytes(), &walk.salt], &walk.tag));
+    pub fn echoes(&self, town: &Town, walks: &[Walk], hidden: &[impl AsRef<[u8]>], now: ServerMs) -> Vec<Echo> {
+        let hides = |walk: &Walk| hidden.iter().any(|id| self.is_by(walk, id.as_ref()));
         let shown = walks.iter().filter(|walk| now < walk.expires() && walk.fits(town) && !hides(walk));
         let echo = |walk: &Walk| {
             let figures = town.echo_figures();

@@ -33,6 +33,12 @@ impl Key {
         self.mac(parts).finalize().into_bytes().into()
     }
 
+    /// A number that follows from `of`, and that nobody without the key can tell from chance.
+    pub fn number(&self, of: &[u8]) -> u64 {
+        let hash = self.sign(&[of]);
+        u64::from_be_bytes(std::array::from_fn(|at| hash[at]))
+    }
+
     /// Takes the same time wherever a wrong signature differs.
     pub fn verifies(&self, parts: &[&[u8]], signature: &[u8]) -> bool {
         self.mac(parts).verify_slice(signature).is_ok()

@@ -1,22 +1,26 @@
 //! The rules of a room and of a collector's stay in it. Time and randomness come in as arguments.
 
 mod beat;
+pub mod clock;
 pub mod echoes;
 mod keys;
-pub mod liveness;
-pub mod manners;
 pub mod moderation;
 mod modes;
+pub mod recent;
 mod room;
 mod seating;
+mod sight;
 mod snapshot;
 pub mod townsfolk;
 pub mod visits;
 mod walking;
+pub mod wording;
 
-pub use beat::{Audience, Beat};
+pub use beat::{Act, Beat, Event, Portrait, Target, Told};
 pub use keys::{Key, KeyRing, KeyTooShort};
 pub use modes::Mode;
-pub use room::{Input, Intent, Room, Setting};
+pub use room::{Input, Intent, Parting, Room, Setting};
 pub use seating::{Denied, Newcomer};
-pub use snapshot::{Change, GatewayId, Occupant, SessionId, Snapshot, Stance};
+pub use sight::{Hides, Seats};
+pub use snapshot::{Change, GatewayId, Occupant, Persona, SessionId, Snapshot, Stance};
+pub use wording::Outfit;

@@ -26,6 +26,14 @@ pub enum Command {
     Erase(CollectorId),
 }
 
+/// All that is known of a report without `--reports named`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct AnonymousReport {
+    pub at: ServerMs,
+    pub reason: String,
+    pub room: String,
+}
+
 /// A report that names people. Only `--reports named` makes one.
 #[derive(Clone, Debug, PartialEq)]
 pub struct NamedReport {

@@ -1,9 +1,11 @@
 //! A room: inputs go in, beats come out.
 
 use crate::beat::Gathering;
-use crate::{Audience, Beat, Change, Occupant, SessionId, Snapshot, Stance, townsfolk};
+use crate::recent::{Deed, Recent};
+use crate::sight::Sight;
+use crate::{Act, Beat, Change, Event, Hides, Occupant, Outfit, Seats, SessionId, Snapshot, Stance, Target, townsfolk};
 use plaza_protocol::limits::IDLE_AFTER_MS;
-use plaza_protocol::{Epoch, Facing, LineId, Seat, ServerMs, Tile, ToClient};
+use plaza_protocol::{Epoch, Facing, Seat, ServerMs, Tile};
 use plaza_town::{Town, Zone};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
@@ -30,17 +32,19 @@ pub enum Intent {
     /// The gateway had to drop moves, so the client must be told where it stands.
     Stumble,
     Face(Facing),
-    Say(LineId),
-    Emote(String),
-    Show {
-        card: String,
-        to: String,
-        answer: Option<LineId>,
-    },
-    Dress(String),
-    Leave {
-        hold: bool,
-    },
+    Act(Act),
+    Dress(Outfit),
+    Hide(Hides),
+    Leave(Parting),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Parting {
+    ForGood,
+    /// The socket was lost. The figure stands where it is, and the seat is held for a moment.
+    Dropped,
+    /// Through one of the host game's doors. The figure goes, and the seat is held for minutes.
+    Inside,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -53,41 +57,62 @@ pub struct Input {
     pub intent: Intent,
 }
 
+/// Its times are all by its own clock: see `RoomClock`.
 pub struct Room {
     pub(crate) setting: Setting,
     pub(crate) zone: Zone,
     pub(crate) state: Snapshot,
+    pub(crate) sight: Sight,
     pub(crate) gathering: Gathering,
-    /// The latest time that the room has acted on. It never steps back, even on a node whose clock is behind.
+    /// The latest time that the room has acted on. Only `shift` sets it back.
     pub(crate) now: ServerMs,
 }
 
 impl Room {
-    pub fn open(setting: Setting, zone: Zone, copy: u64, now: ServerMs) -> Self {
+    pub fn open(setting: Setting, zone: Zone, copy: u64, secret: u64, now: ServerMs) -> Self {
         let state = Snapshot {
             generation: 0,
             copy,
+            secrets: vec![secret],
             beat: 0,
             clock: now,
             day_part: zone.day_part(now),
             announced: vec![townsfolk::horizon(now); setting.town.townspeople().len()],
             seats: Default::default(),
+            recent: Recent::default(),
         };
-        Self { setting, zone, state, gathering: Gathering::default(), now }
+        Self::with(setting, zone, state, now)
     }
 
     /// Carries on from `snapshot` as its next generation, with every seat held until its gateway claims it.
     pub fn adopt(setting: Setting, zone: Zone, snapshot: Snapshot, copy: u64, now: ServerMs) -> Self {
         let state = Snapshot { generation: snapshot.next_generation(), copy, ..snapshot };
-        let mut room = Self { setting, zone, now: now.max(state.clock), state, gathering: Gathering::default() };
+        let mut room = Self::with(setting, zone, state, now);
         room.hold_where(|_| true, now);
         room.catch_up_townsfolk();
         room
     }
 
+    fn with(setting: Setting, zone: Zone, state: Snapshot, now: ServerMs) -> Self {
+        let (sight, gathering) = (Sight::of(&state), Gathering::default());
+        Self { setting, zone, now: now.max(state.clock), state, sight, gathering }
+    }
+
+    /// Follows a step of its clock, right after a beat. Mirrors need the new state, and clients a roster.
+    pub fn shift(&mut self, by_ms: i64) {
+        self.state.clock = self.now;
+        self.state.shift(by_ms);
+        self.now = self.state.clock;
+        self.state.day_part = self.zone.day_part(self.now);
+    }
+
     /// Whole only right after a beat. In between it is ahead of what has been told.
     pub fn state(&self) -> &Snapshot {
         &self.state
+    }
+
+    pub fn now(&self) -> ServerMs {
+        self.now
     }
 
     pub fn apply(&mut self, input: Input, now: ServerMs) {
@@ -98,30 +123,25 @@ impl Room {
             return;
         }
         stance.last_input = input.number;
-        if !matches!(input.intent, Intent::Leave { .. } | Intent::Stumble) {
+        if !matches!(input.intent, Intent::Leave(_) | Intent::Stumble | Intent::Hide(_)) {
             self.wake(seat, &mut stance);
         }
-        let mut tell = |audience, message| self.gathering.tell(Some(seat), audience, message);
         match input.intent {
             Intent::Move { epoch: Some(epoch), .. } if epoch < stance.epoch => {}
             Intent::Move { to, run, early, .. } => {
                 if !self.step(seat, &mut stance, to, run, early, now - i64::from(input.waited_ms)) {
-                    self.correct(seat, input.session, &mut stance);
+                    self.correct(seat, &mut stance);
                 }
             }
-            Intent::Stumble => self.correct(seat, input.session, &mut stance),
+            Intent::Stumble => self.correct(seat, &mut stance),
             Intent::Face(facing) => {
                 stance.facing = facing;
-                tell(Audience::Everyone, ToClient::Faced { seat, facing, at: now.max(stance.stamp()) });
+                self.tell(seat, Event::Faced { seat, facing, at: now.max(stance.stamp()) });
             }
-            Intent::Say(line) => tell(Audience::Chat, ToClient::Said { seat, line, at: now }),
-            Intent::Emote(emote) => tell(Audience::Everyone, ToClient::Emoted { seat, emote, at: now }),
-            Intent::Show { card, to, answer } => {
-                tell(Audience::Chat, ToClient::Shown { seat, card, to, at: now, line: answer, item: None });
-            }
+            Intent::Act(act) => self.act(seat, act),
             Intent::Dress(figure) => self.dress(seat, figure),
-            Intent::Leave { hold: true } => self.hold(&mut stance),
-            Intent::Leave { hold: false } => return self.unseat(seat),
+            Intent::Hide(hides) => self.hide(seat, hides),
+            Intent::Leave(parting) => return self.part(seat, stance, parting),
         }
         self.change(Change::Stood(seat, stance));
     }
@@ -136,7 +156,8 @@ impl Room {
         let dozes = |stance: &Stance| (!stance.idle).then(|| stance.active_at + IDLE_AFTER_MS);
         // Day-parts change on a minute.
         let minute = ServerMs((self.now.0.div_euclid(MINUTE_MS) + 1) * MINUTE_MS);
-        stances.flat_map(|stance| [stance.held_until, dozes(stance)]).flatten().fold(minute, Ord::min)
+        let dues = stances.flat_map(|stance| [stance.held_until, dozes(stance)]).chain([self.state.recent.next_due()]);
+        dues.flatten().fold(minute, Ord::min)
     }
 
     /// Lets time do its work, then gives all that happened since the last beat.
@@ -144,10 +165,13 @@ impl Room {
         let now = self.advance(now);
         self.free_lapsed_holds();
         self.doze();
+        if self.state.recent.next_due().is_some_and(|due| due <= now) {
+            self.change(Change::Forgot(now));
+        }
         let day_part = self.zone.day_part(now);
         if day_part != self.state.day_part {
             self.change(Change::DayPart(day_part));
-            self.gathering.tell(None, Audience::Everyone, ToClient::DayPart { day_part, at: now });
+            self.gathering.tell(None, Seats::EVERYBODY, Event::DayPart { day_part, at: now });
         }
         self.has_news().then(|| {
             self.state.beat += 1;
@@ -171,16 +195,35 @@ impl Room {
         seats.map(|(seat, occupant)| (*seat, occupant.stance)).collect()
     }
 
-    pub(crate) fn dress(&mut self, seat: Seat, figure: String) {
-        let Some(occupant) = self.state.seats.get(&seat).filter(|occupant| occupant.figure != figure) else { return };
-        self.change(Change::Sat(seat, Occupant { figure: figure.clone(), ..occupant.clone() }));
-        self.gathering.tell(Some(seat), Audience::Everyone, ToClient::Dressed { seat, figure });
+    /// Tells those who see the seat.
+    pub(crate) fn tell(&mut self, seat: Seat, event: Event) {
+        self.gathering.tell(Some(seat), self.sight.seen_by(seat), event);
+    }
+
+    pub(crate) fn dress(&mut self, seat: Seat, figure: Outfit) {
+        if self.state.seats.get(&seat).is_some_and(|who| who.persona.figure != figure) {
+            self.change(Change::Dressed(seat, figure.clone()));
+            self.tell(seat, Event::Dressed { seat, figure });
+        }
+    }
+
+    fn act(&mut self, seat: Seat, act: Act) {
+        let mut audience = self.sight.seen_by(seat);
+        // A card names whom it is shown to, so it is kept from those who don't see them.
+        if let Act::Show { to: Target::Collector(id), .. } = &act {
+            let others = self.state.collector(id).map_or(Seats::NOBODY, |(seat, _)| self.sight.seen_by(seat));
+            audience = audience & (others | Seats::only(seat));
+        }
+        if let Some(who) = self.state.seats.get(&seat).filter(|who| who.persona.on_record) {
+            self.change(Change::Did(Deed { at: self.now, by: who.persona.id.clone(), act: act.clone() }));
+        }
+        self.gathering.tell(Some(seat), audience, Event::Acted { seat, act, at: self.now });
     }
 
     fn wake(&mut self, seat: Seat, stance: &mut Stance) {
-        stance.active_at = self.now;
+        (stance.active_at, stance.acted) = (self.now, true);
         if std::mem::take(&mut stance.idle) {
-            self.gathering.tell(Some(seat), Audience::Everyone, ToClient::Idle { seat, idle: false });
+            self.tell(seat, Event::Idle { seat, idle: false });
         }
     }
 
@@ -188,7 +231,7 @@ impl Room {
         let sleepy = |who: &Occupant| !who.stance.idle && self.now - who.stance.active_at >= IDLE_AFTER_MS;
         for (seat, stance) in self.stances_where(sleepy) {
             self.change(Change::Stood(seat, Stance { idle: true, ..stance }));
-            self.gathering.tell(Some(seat), Audience::Everyone, ToClient::Idle { seat, idle: true });
+            self.tell(seat, Event::Idle { seat, idle: true });
         }
     }
 }

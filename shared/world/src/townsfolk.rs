@@ -1,11 +1,14 @@
 //! Telling a room what its townspeople will do: each event once, and ahead of time.
 
-use crate::{Audience, Change, Room, Setting, Snapshot};
-use plaza_protocol::{ServerMs, ToClient, TownEvent, Whereabouts};
+use crate::clock::STEP_PAST_MS;
+use crate::{Change, Event, Room, Seats, Setting, Snapshot};
+use plaza_protocol::{ServerMs, TownEvent, Whereabouts};
 use plaza_town::Zone;
 
 /// A room that was out of action for longer than this skips what it missed.
 const CATCH_UP_MS: i64 = 60_000;
+/// Plans come once a second. Whatever the clocks, no event is told less than this ahead.
+const LEAD_MS_MIN: i64 = 500;
 
 /// How far events are told at `now`: one to two seconds ahead, and always to a whole second.
 pub fn horizon(now: ServerMs) -> ServerMs {
@@ -47,11 +50,19 @@ pub fn briefing(setting: &Setting, zone: Zone, room: &Snapshot) -> (Vec<Whereabo
 impl Room {
     /// Plans may overlap what has been told, or leave a gap after it, since rooms open and move at any time.
     pub fn announce(&mut self, plans: &Plans, now: ServerMs) {
-        self.advance(now);
-        let Some(&told) = self.state.announced.get(plans.person) else { return };
-        if told < plans.from {
-            self.announce(&Plans::of(&self.setting, self.zone, plans.person, told, plans.from), now);
+        let now = self.advance(now);
+        // They may have been made by a clock that has since been put back.
+        if plans.until <= horizon(now + STEP_PAST_MS) {
+            self.tell_plans(plans);
         }
+        // The room's clock may be ahead of the one that they were made by.
+        self.catch_up(plans.person, horizon(now + LEAD_MS_MIN));
+    }
+
+    fn tell_plans(&mut self, plans: &Plans) {
+        let now = self.now;
+        let Some(&told) = self.state.announced.get(plans.person) else { return };
+        self.catch_up(plans.person, plans.from);
         self.state.announced[plans.person] = told.max(plans.until);
         let stale = |event: &TownEvent| matches!(event, TownEvent::Remark { at, .. } if *at < now);
         let news: Vec<_> = plans.events.iter().filter(|event| event.at() >= told && !stale(event)).collect();
@@ -61,14 +72,17 @@ impl Room {
             self.change(Change::Announced(self.state.announced.clone()));
         }
         for event in news {
-            self.gathering.tell(None, Audience::Everyone, ToClient::Town(event.clone()));
+            self.gathering.tell(None, Seats::EVERYBODY, Event::Town(event.clone()));
         }
     }
 
     pub(crate) fn catch_up_townsfolk(&mut self) {
-        let until = horizon(self.now);
-        for person in 0..self.state.announced.len() {
-            self.announce(&Plans { person, from: until, until, events: Vec::new() }, self.now);
+        (0..self.state.announced.len()).for_each(|person| self.catch_up(person, horizon(self.now)));
+    }
+
+    fn catch_up(&mut self, person: usize, until: ServerMs) {
+        if let Some(&told) = self.state.announced.get(person).filter(|told| **told < until) {
+            self.tell_plans(&Plans::of(&self.setting, self.zone, person, told, until));
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Checking and stamping steps.
 
-use crate::{Audience, Room, SessionId, Stance};
-use plaza_protocol::{Seat, ServerMs, Tile, ToClient, step_micros};
+use crate::{Event, Room, Seats, Stance};
+use plaza_protocol::{Seat, ServerMs, Tile, step_micros};
 
 /// Past this backlog steps cost a sixteenth less, which works off a stall.
 const HURRY_PAST_MICROS: i64 = 250_000;
@@ -33,13 +33,12 @@ impl Room {
         let lead = if early { duration } else { self.setting.beat_ms * 1000 };
         let Some(stamp) = pace(stance.stamp_micros, asked.micros() + lead, duration) else { return false };
         *stance = Stance { tile: to, facing: stance.tile.facing(to), stamp_micros: stamp, ..*stance };
-        self.gathering.step(seat, to, run, stance.stamp());
+        self.tell(seat, Event::Stepped { seat, to, run, at: stance.stamp() });
         true
     }
 
-    pub(crate) fn correct(&mut self, seat: Seat, session: SessionId, stance: &mut Stance) {
+    pub(crate) fn correct(&mut self, seat: Seat, stance: &mut Stance) {
         stance.epoch = stance.epoch.next();
-        let message = ToClient::Correct { x: stance.tile.x, y: stance.tile.y, epoch: stance.epoch };
-        self.gathering.tell(Some(seat), Audience::Only(session), message);
+        self.gathering.tell(Some(seat), Seats::only(seat), Event::Corrected { tile: stance.tile, epoch: stance.epoch });
     }
 }

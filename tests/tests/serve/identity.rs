@@ -1,6 +1,6 @@
 //! Guests, tokens, and the ids that they come to.
 
-use crate::visitor::{Visitor, bye, guest, knock};
+use crate::visitor::{Visitor, bad_identity, guest, knock};
 use crate::{HARBOUR, serve, with};
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
@@ -54,23 +54,23 @@ async fn a_token_that_is_not_sound_gets_bad_identity() {
     let claims = json!({"sub": "ann", "exp": IN_2100});
     let unsigned = jwt(KEY, "none", &claims);
     let a_moment_ago = std::time::UNIX_EPOCH.elapsed().unwrap().as_secs() - 2;
-    for hello in [
-        signed(NEW_KEY, "ann", json!({})),
-        signed(KEY, "ann", json!({"exp": a_moment_ago})),
-        signed(KEY, "ann", json!({"exp": -1})),
-        signed(KEY, "ann", json!({"exp": "never"})),
-        signed(KEY, "ann", json!({"nbf": IN_2100})),
-        signed(KEY, "", json!({})),
-        signed(KEY, "ann", json!({"age": "twelve"})),
-        signed(KEY, "ann", json!({"underage": "yes"})),
-        bearing(&jwt(KEY, "HS256", &json!({"sub": "ann"}))),
-        bearing(&jwt(KEY, "HS256", &json!({"exp": IN_2100}))),
-        bearing(&jwt(KEY, "HS512", &claims)),
-        bearing(&unsigned[..=unsigned.rfind('.').unwrap()]),
-        bearing(""),
-        guest(json!({"token": "a bad token is not made good by a guest key"})),
+    for (hello, detail) in [
+        (signed(NEW_KEY, "ann", json!({})), "bad_signature"),
+        (signed(KEY, "ann", json!({"exp": a_moment_ago})), "expired"),
+        (signed(KEY, "ann", json!({"exp": -1})), "expired"),
+        (signed(KEY, "ann", json!({"exp": "never"})), "bad_claim"),
+        (signed(KEY, "ann", json!({"nbf": IN_2100})), "not_yet_valid"),
+        (signed(KEY, "", json!({})), "bad_claim"),
+        (signed(KEY, "ann", json!({"age": "twelve"})), "bad_claim"),
+        (signed(KEY, "ann", json!({"underage": "yes"})), "bad_claim"),
+        (bearing(&jwt(KEY, "HS256", &json!({"sub": "ann"}))), "bad_claim"),
+        (bearing(&jwt(KEY, "HS256", &json!({"exp": IN_2100}))), "bad_claim"),
+        (bearing(&jwt(KEY, "HS512", &claims)), "not_accepted"),
+        (bearing(&unsigned[..=unsigned.rfind('.').unwrap()]), "bad_signature"),
+        (bearing(""), "bad_signature"),
+        (guest(json!({"token": "a bad token is not made good by a guest key"})), "bad_signature"),
     ] {
-        assert_eq!(knock(&server, hello.clone()).await, bye("bad_identity", false), "{hello}");
+        assert_eq!(knock(&server, hello.clone()).await, bad_identity(detail), "{hello}");
     }
     for usual in
         [json!({"iss": "game", "aud": "plaza", "iat": 1, "nbf": 1, "age": null}), json!({"exp": 4_102_444_800.5})]
@@ -90,7 +90,7 @@ async fn only_the_kinds_of_identity_that_were_asked_for_come_in() {
         let (as_guest, by_token) = (guest(json!({})), signed(KEY, "ann", json!({})));
         let (taken, other) = if guests { (as_guest, by_token) } else { (by_token, as_guest) };
         assert_eq!(knock(&server, taken).await["t"], "welcome");
-        assert_eq!(knock(&server, other).await, bye("bad_identity", false));
+        assert_eq!(knock(&server, other).await, bad_identity("not_accepted"));
     }
 }
 

@@ -24,6 +24,10 @@ pub fn bye(reason: &str, retry: bool) -> Value {
     json!({"t": "bye", "reason": reason, "retry": retry})
 }
 
+pub fn bad_identity(detail: &str) -> Value {
+    with(bye("bad_identity", false), json!({"detail": detail}))
+}
+
 pub fn refused(what: &str, reason: &str) -> Value {
     json!({"t": "refused", "what": what, "reason": reason})
 }

@@ -1,13 +1,15 @@
-//! One checker for each promise in docs/architecture.md. They judge by what collectors see wherever they can.
+//! One checker for each of the cluster's promises in docs/architecture.md. They judge by what collectors see wherever they can.
 
-use crate::collectors::{Seen, View, seats};
+use crate::collectors::Absence;
 use crate::faults::Weather;
-use crate::sim::Sim;
-use plaza_cluster::gateway::UNANSWERED_MAX;
+use crate::sim::{SKEW_MS_MAX, STILL_AT, Sim};
+use crate::views::{Seating, Seen, View};
 use plaza_cluster::node::HostKey;
-use plaza_cluster::{RoomName, owner};
+use plaza_cluster::{RoomKey, owner};
 use plaza_protocol::limits::{SEAT_HOLD_MS, SEATS};
-use plaza_protocol::{Goodbye, Roster, ServerMs, Step, Tile, ToClient, TownEvent};
+use plaza_protocol::{CollectorId, Goodbye, Roster, ServerMs, Step, Tile, ToClient, TownEvent};
+use plaza_world::clock::STEP_PAST_MS;
+use plaza_world::{SessionId, wording};
 use std::collections::{BTreeSet, HashMap};
 
 /// A room that empties just as it moves stays listed on its old node for 2 s, and a join waits that out.
@@ -15,7 +17,9 @@ const JOIN_MS_MAX: i64 = 3_000;
 /// A gateway's patience can run out after its first link is back, while it waits to hear from the other nodes.
 const RELINK_MS: i64 = 2_000;
 /// Gateways that reach different nodes can differ this much on the time, and so on which login came first.
-const LOGINS_APART_MS: i64 = 1_000;
+const LOGINS_APART_MS: i64 = 2 * SKEW_MS_MAX + 200;
+/// The part of an id that no sabotage changes.
+const ID_CHARS: usize = 18;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Promise {
@@ -27,6 +31,10 @@ pub enum Promise {
     BoundedCost,
     NoHiddenGap,
     PanicsStayPut,
+    ClocksAreFollowed,
+    SafetyTable,
+    HidesWorkBothWays,
+    SanctionsHold,
     /// Once the faults stop, everyone in a room sees the same room.
     AllAgree,
 }
@@ -42,12 +50,23 @@ pub struct Ledger {
     pub broken: Option<Broken>,
     /// For each step of each collector, the stamp of the one before, as the first to see both saw it.
     steps: HashMap<(usize, ServerMs), ServerMs>,
-    poisons: BTreeSet<String>,
-    openings: HashMap<RoomName, (usize, i64)>,
+    poisons: BTreeSet<(SessionId, u32)>,
+    ids: HashMap<String, usize>,
+    openings: HashMap<RoomKey, (usize, i64)>,
     /// Rooms opened on two nodes at once, or before every gateway had found the first. Merging takes a roster.
-    doubled: BTreeSet<RoomName>,
-    /// When a node was killed or frozen, or a room panicked.
-    pub room_losses: Vec<i64>,
+    doubled: BTreeSet<RoomKey>,
+    /// The rooms whose node was killed or frozen, or that panicked, and when.
+    pub room_losses: Vec<(RoomKey, i64)>,
+}
+
+impl Ledger {
+    pub fn learn(&mut self, id: &CollectorId, who: usize) {
+        self.ids.insert(id.0[..ID_CHARS].into(), who);
+    }
+
+    pub fn who(&self, id: &CollectorId) -> usize {
+        self.ids[&id.0[..ID_CHARS]]
+    }
 }
 
 impl Sim {
@@ -57,11 +76,11 @@ impl Sim {
         }
     }
 
-    pub fn note_opening(&mut self, room: RoomName, node: usize) {
+    pub fn note_opening(&mut self, room: RoomKey, node: usize) {
         let Some((other, then)) = self.ledger.openings.insert(room, (node, self.now)) else { return };
         let other = &self.nodes[other];
         let mut gateways = self.gateways.iter().filter(|gateway| !gateway.life.dead);
-        let unfound = gateways.any(|gateway| gateway.machine.nodes().all(|seen| *seen.name != other.name));
+        let unfound = gateways.any(|gateway| gateway.machine.router().nodes().all(|seen| *seen.name != other.name));
         if other.name != self.nodes[node].name && !other.life.dead && (self.now - then < 200 || unfound) {
             self.ledger.doubled.insert(room);
         }
@@ -70,34 +89,24 @@ impl Sim {
     pub fn check_seats(&mut self, node: usize, key: HostKey) {
         let (room, host) = &self.nodes[node].hosts[&key];
         let (room, seats) = (*room, &host.state().seats);
-        let people: BTreeSet<_> = seats.values().map(|occupant| &occupant.handle).collect();
+        let people: BTreeSet<_> = seats.values().map(|occupant| occupant.persona.digest).collect();
         let holds = seats.len() <= SEATS && people.len() == seats.len();
-        self.require(holds, Promise::FortyOnce, || format!("{room} has too many, or someone twice"));
+        self.require(holds, Promise::FortyOnce, || format!("{room:?} has too many, or someone twice"));
     }
 
-    pub fn check_poison_is_new(&mut self, poison: String) {
+    pub fn check_poison_is_new(&mut self, session: SessionId, input: u32) {
         self.count("panics");
         // In a storm a gateway may never hear of the panic, and can only take it for a crash.
-        let is_new = self.ledger.poisons.insert(poison) || self.weather == Weather::Storm;
+        let is_new = self.ledger.poisons.insert((session, input)) || self.weather == Weather::Storm;
         self.require(is_new, Promise::PanicsStayPut, || "the input that caused a panic was replayed".into());
     }
 
-    pub fn check_queues(&mut self, gateway: usize, who: usize) {
-        if self.collectors[who].flooded {
-            let (members, _, unanswered) = self.gateways[gateway].machine.holdings();
-            // In calm weather the others have a few each at most.
-            let bound = if self.weather == Weather::Calm { 4 * UNANSWERED_MAX } else { members * (UNANSWERED_MAX + 2) };
-            self.require(unanswered <= bound, Promise::BoundedCost, || format!("{unanswered} inputs are queued"));
-        }
-    }
-
-    pub fn check_rooms_are_back(&mut self, rooms: &[RoomName], since: i64, after_panic: bool) {
+    pub fn check_rooms_are_back(&mut self, rooms: &[RoomKey], since: i64, promise: Promise) {
         let is_stuck = |view: &View| rooms.contains(&view.room) && view.rostered_at < since;
         let stuck = self
             .collectors
             .iter()
             .position(|c| c.said_hello_at < since - 500 && c.view.as_deref().is_some_and(is_stuck));
-        let promise = if after_panic { Promise::PanicsStayPut } else { Promise::RoomsComeBack };
         self.require(stuck.is_none() || self.weather == Weather::Storm, promise, || {
             format!("{stuck:?}'s room is not back")
         });
@@ -112,35 +121,36 @@ impl Sim {
         if resumed {
             self.count("resumes");
         }
-        let Some((before, lost_at)) = self.collectors[who].dropped.take() else { return };
+        let Some(Absence { view: before, since, inside }) = self.collectors[who].absence.take() else { return };
         let heard_tile = before.seats[usize::from(before.seat.0)].map(|me| me.tile);
         let same_tile =
             Some(view.tile) == heard_tile || before.unheard.contains(&view.tile) || view.tile == before.tile;
         let same = resumed && (view.room, view.seat) == (before.room, before.seat) && same_tile;
+        if same && inside {
+            self.count("returns from a door");
+        }
+        let has_lapsed = !inside && (self.now - since > SEAT_HOLD_MS || !self.collectors[who].acted);
         // A seat is held by its room, so one that is dropped just as its node dies may be lost with it.
-        let excused =
-            self.weather == Weather::Storm || self.now - lost_at > SEAT_HOLD_MS || self.lost_a_room_near(lost_at);
+        let excused = self.weather == Weather::Storm || has_lapsed || self.was_lost(before.room, since - 5_000);
         self.require(same || excused, Promise::SeatsAreHeld, || format!("{who} did not get their seat and tile back"));
         if !same {
-            self.collectors[who].excused_until = self.now + 20_000;
+            self.excuse(who);
         }
     }
 
     pub fn check_roster(&mut self, who: usize, view: &View, roster: &Roster) {
         self.require(!self.is_seamless(view.room), Promise::SeamlessHandover, || format!("{who} needed a roster"));
         self.require(roster.epoch >= view.epoch, Promise::NoHiddenGap, || format!("{who}'s epoch went back"));
-        if roster.room != view.room.to_string() {
+        if self.room_key(who, &roster.room) != view.room {
             self.count("changes of room");
             self.require(roster.epoch > view.epoch, Promise::NoHiddenGap, || {
                 format!("{who} changed rooms on one epoch")
             });
         }
-        let now = seats(&roster.collectors, &[]);
-        let missing = view
-            .seats
-            .iter()
-            .flatten()
-            .find(|seen| !now.iter().flatten().any(|still| still.who == seen.who) && !self.may_leave(seen.who));
+        let now = self.seating(&roster.collectors, &[]);
+        let missing = view.seats.iter().flatten().find(|seen| {
+            !now.iter().flatten().any(|still| still.who == seen.who) && !self.may_lose_sight(who, seen.who)
+        });
         self.require(missing.is_none(), Promise::RoomsComeBack, || format!("{who} lost sight of {missing:?}"));
     }
 
@@ -160,9 +170,15 @@ impl Sim {
     pub fn check_message(&mut self, who: usize, view: &mut View, message: &ToClient) {
         let calm = self.is_seamless(view.room);
         match message {
-            ToClient::Moved { clock, moves } => moves.iter().for_each(|step| self.check_step(who, view, *clock, step)),
+            ToClient::Moved { clock, moves } => {
+                moves.iter().for_each(|step| self.check_step(who, view, *clock, step));
+                self.check_clock(who, *clock);
+            }
+            ToClient::Said { seat, .. } | ToClient::Emoted { seat, .. } | ToClient::Shown { seat, .. } => {
+                self.require(view.who(*seat).is_some(), Promise::NoHiddenGap, || format!("{who} heard an empty seat"));
+            }
             ToClient::Joined { collector, .. } => {
-                let seen = Seen { who: collector.handle.parse().unwrap(), tile: collector.tile(), stamp: None };
+                let seen = Seen { who: self.ledger.who(&collector.id), tile: collector.tile(), stamp: None };
                 let twice = view.seats.iter().flatten().any(|other| other.who == seen.who);
                 self.require(!twice, Promise::FortyOnce, || format!("{who} sees {} twice", seen.who));
                 let taken = view.seats[usize::from(collector.seat.0)].replace(seen);
@@ -171,12 +187,14 @@ impl Sim {
             ToClient::Left { seat, .. } => {
                 let gone = view.seats[usize::from(seat.0)].take();
                 self.require(gone.is_some(), Promise::NoHiddenGap, || format!("{who} saw an empty seat left"));
-                let fair = gone.is_none_or(|gone| self.may_leave(gone.who));
+                let fair = gone.is_none_or(|gone| self.may_lose_sight(who, gone.who));
                 self.require(fair, Promise::SeatsAreHeld, || format!("{who} saw {gone:?} leave"));
             }
             ToClient::Correct { x, y, epoch } => {
                 let fair = !calm || self.collectors[who].flooded;
                 self.require(fair, Promise::SeamlessHandover, || format!("{who}'s honest move was corrected"));
+                let fair = self.weather != Weather::Showers || self.was_lost(view.room, self.now - 15_000);
+                self.require(fair, Promise::ClocksAreFollowed, || format!("{who} was corrected in a healthy room"));
                 self.require(*epoch > view.epoch, Promise::NoHiddenGap, || {
                     format!("{who} was corrected on an old epoch")
                 });
@@ -184,8 +202,7 @@ impl Sim {
                 view.unheard.clear();
             }
             ToClient::Town(TownEvent::Walk { id, at, .. }) if calm => {
-                let (_, told) = view.townsfolk.iter_mut().find(|(person, _)| person == id).unwrap();
-                let is_new = *at >= std::mem::replace(told, *at + 1);
+                let is_new = view.legs.insert((id.clone(), *at));
                 self.require(is_new, Promise::SeamlessHandover, || format!("{who} was told of {id}'s walk twice"));
             }
             _ => {}
@@ -209,25 +226,40 @@ impl Sim {
         }
     }
 
+    /// Every clock has long been put right by the time that collectors stand still.
+    fn check_clock(&mut self, who: usize, clock: ServerMs) {
+        let off_ms = clock - self.true_time();
+        let holds = self.now < STILL_AT - 5_000 || off_ms.abs() <= STEP_PAST_MS + SKEW_MS_MAX + 500;
+        self.require(holds, Promise::ClocksAreFollowed, || format!("{who}'s room is still {off_ms} ms off"));
+    }
+
     pub fn check_all_agree(&mut self) {
         let live: Vec<_> = self.nodes.iter().filter(|node| !node.life.dead).collect();
         let names: Vec<_> = live.iter().map(|node| &node.name).collect();
         let mut faults = Vec::new();
         for gateway in self.gateways.iter().filter(|gateway| !gateway.life.dead) {
-            if gateway.machine.nodes().count() != live.len() {
+            if gateway.machine.router().nodes().count() != live.len() {
                 faults.push((Promise::RedisIsOptional, "a gateway has not found every node".into()));
             }
         }
         let mut rooms = HashMap::new();
         for (node, (room, host)) in live.iter().flat_map(|node| node.hosts.values().map(move |host| (node, host))) {
+            // A copy whose seats are all behind doors has no gateway to move it, and nobody sees it.
+            if host.state().present() == 0 {
+                continue;
+            }
             if rooms.insert(*room, host.state()).is_some() || owner(*room, names.iter().copied()) != Some(&node.name) {
-                faults.push((Promise::AllAgree, format!("{room} has a copy on {}, which doesn't own it", node.name)));
+                faults.push((Promise::AllAgree, format!("{room:?} has a copy on {}, which doesn't own it", node.name)));
             }
         }
-        let tiles = |seats: &[Option<Seen>; 40]| seats.map(|seen| seen.map(|seen| (seen.who, seen.tile)));
-        for (who, collector) in self.collectors.iter().enumerate() {
+        let tiles = |seats: &Seating| seats.map(|seen| seen.map(|seen| (seen.who, seen.tile)));
+        for (who, collector) in self.collectors.iter().enumerate().filter(|(_, who)| who.traits.may_play()) {
             let agrees = collector.view.as_ref().is_some_and(|view| {
-                let truth = rooms.get(&view.room).map(|room| tiles(&seats(&room.collectors(), &[])));
+                let truth = rooms.get(&view.room).and_then(|room| {
+                    let company = room.company(room.collector(&collector.id)?.1);
+                    let company: Vec<_> = company.map(|who| wording::collector(&self.setting.town, &who)).collect();
+                    Some(tiles(&self.seating(&company, &[])))
+                });
                 truth == Some(tiles(&view.seats))
                     && tiles(&view.seats)[usize::from(view.seat.0)] == Some((who, view.tile))
             });
@@ -236,31 +268,37 @@ impl Sim {
             }
         }
         let mut seated = HashMap::new();
-        for occupant in rooms.values().flat_map(|room| room.seats.values()) {
-            if let Some(other) = seated.insert(&occupant.id, occupant) {
+        for occupant in rooms.values().flat_map(|room| room.seats.values()).filter(|who| !who.stance.inside) {
+            if let Some(other) = seated.insert(&occupant.persona.id, occupant) {
                 faults.push((Promise::AllAgree, format!("one collector has two seats: {occupant:?}, {other:?}")));
             }
         }
         faults.into_iter().for_each(|(promise, why)| self.require(false, promise, || why));
     }
 
+    pub fn check_nobody_is_in_sight(&mut self) {
+        let hosts = self.nodes.iter().flat_map(|node| node.hosts.values());
+        let present: usize = hosts.map(|(_, host)| host.state().present()).sum();
+        self.require(present == 0, Promise::BoundedCost, || format!("all have gone, yet {present} are seated"));
+    }
+
     pub fn check_nothing_is_left(&mut self) {
         let gateways = self.gateways.iter().filter(|gateway| !gateway.life.dead);
-        let held: Vec<_> = gateways.map(|gateway| gateway.machine.holdings()).collect();
+        let held: Vec<_> = gateways.map(|gateway| gateway.machine.router().holdings()).collect();
         let rooms: usize = self.nodes.iter().map(|node| node.hosts.len()).sum();
-        let empty = rooms == 0 && held.iter().all(|held| *held == (0, 0, 0));
+        let empty = rooms == 0 && held.iter().all(|held| *held == Default::default());
         self.require(empty, Promise::BoundedCost, || format!("all have gone, yet {rooms} rooms and {held:?} remain"));
     }
 
-    fn is_seamless(&self, room: RoomName) -> bool {
+    fn is_seamless(&self, room: RoomKey) -> bool {
         self.weather == Weather::Calm && !self.ledger.doubled.contains(&room)
     }
 
-    fn may_leave(&self, who: usize) -> bool {
-        self.weather == Weather::Storm || self.now < self.collectors[who].excused_until
+    fn may_lose_sight(&self, who: usize, other: usize) -> bool {
+        self.weather == Weather::Storm || self.now < self.collectors[other].excused_until || self.are_apart(who, other)
     }
 
-    fn lost_a_room_near(&self, time: i64) -> bool {
-        self.ledger.room_losses.iter().any(|loss| (time - 5_000..=self.now).contains(loss))
+    fn was_lost(&self, room: RoomKey, since: i64) -> bool {
+        self.ledger.room_losses.iter().any(|(lost, at)| *lost == room && *at >= since)
     }
 }

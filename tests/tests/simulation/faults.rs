@@ -1,17 +1,21 @@
 //! What goes wrong, and when.
 
+use crate::checkers::Promise;
+use crate::gateways::AtGateway;
 use crate::network::Way;
-use crate::nodes::POISON;
 use crate::sim::{Event, FAULTS_UNTIL, Life, Sim};
-use plaza_cluster::{NodeName, RoomName};
-use plaza_world::Intent;
+use plaza_cluster::{NodeName, RoomKey};
+use plaza_protocol::{Facing, FromClient};
+
+/// Over what a gateway queues for one collector, and under what it would close their socket for.
+const FLOOD: usize = 100;
 
 /// The promises with deadlines are made for one fault at a time, so runs come in three kinds.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Weather {
-    /// Only what nobody should notice: drains, new nodes, rolling updates, floods, and Redis down or wiped.
+    /// Only what nobody should notice: drains, new nodes, rolling updates, floods, sanctions, and Redis down or wiped.
     Calm,
-    /// One kill, freeze or panic at a time, each with its deadline.
+    /// One kill, freeze, panic or wrong clock at a time, each with its deadline.
     Showers,
     /// Everything, with partitions, at random and together.
     Storm,
@@ -38,11 +42,17 @@ pub enum Fault {
     RedisDown,
     Flood,
     Panic,
-    /// Not a fault: these rooms must be running again by now.
+    StepNodesClock,
+    StepGatewaysClock,
+    /// Puts every wall clock right.
+    SetClocks,
+    Sanction,
+    Pardon(usize),
+    /// Not a fault: these rooms must be running again by now, behind a roster.
     Deadline {
-        rooms: Vec<RoomName>,
+        rooms: Vec<RoomKey>,
         since: i64,
-        after_panic: bool,
+        promise: Promise,
     },
 }
 
@@ -54,10 +64,13 @@ impl Sim {
         let (node, gateway) = (self.dice.choice(nodes.clone()), self.dice.choice(gateways.clone()));
         let who = self.dice.usize(..self.collectors.len());
         let lasting = self.dice.i64(500..14_000);
+        let step_ms = self.dice.choice([-3_600_000, -60_000, 5_000, 60_000, 3_600_000]).unwrap();
         // Outside a storm, another node is always within every gateway's reach.
         let reached = |node: &usize| {
             let name = &self.nodes[*node].name;
-            gateways.iter().all(|gateway| self.gateways[*gateway].machine.nodes().any(|seen| seen.name == name))
+            gateways
+                .iter()
+                .all(|gateway| self.gateways[*gateway].machine.router().nodes().any(|seen| seen.name == name))
         };
         let spare_node =
             self.weather == Weather::Storm || nodes.iter().filter(|other| Some(**other) != node).any(reached);
@@ -103,9 +116,24 @@ impl Sim {
             }
             (Fault::Flood, ..) => self.flood(who),
             (Fault::Panic, ..) => self.poison(who),
-            (Fault::Deadline { rooms, since, after_panic }, ..) => {
-                self.check_rooms_are_back(&rooms, since, after_panic)
+            (Fault::StepNodesClock, Some(node), _) => {
+                self.step_nodes_clock(node, step_ms);
+                self.after(lasting.max(3_000), Event::Fault(Fault::SetClocks));
             }
+            (Fault::StepGatewaysClock, _, Some(gateway)) => {
+                self.gateways[gateway].life.stepped = step_ms;
+                self.after(lasting, Event::Fault(Fault::SetClocks));
+            }
+            (Fault::SetClocks, ..) => {
+                self.gateways.iter_mut().for_each(|gateway| gateway.life.stepped = 0);
+                (0..self.nodes.len()).for_each(|node| self.step_nodes_clock(node, 0));
+            }
+            (Fault::Sanction, ..) => {
+                self.sanction(who);
+                self.after(lasting, Event::Fault(Fault::Pardon(who)));
+            }
+            (Fault::Pardon(who), ..) => self.pardon(who),
+            (Fault::Deadline { rooms, since, promise }, ..) => self.check_rooms_are_back(&rooms, since, promise),
             _ => {}
         }
     }
@@ -113,13 +141,18 @@ impl Sim {
     fn plan_next(&mut self) {
         let calm = [Fault::AddNode(None), Fault::DrainNode, Fault::ReplaceNode, Fault::RedisDown, Fault::Flood];
         let showers = [Fault::KillNode, Fault::FreezeNode, Fault::KillGateway, Fault::FreezeGateway, Fault::Panic];
+        let showers =
+            [&showers[..], &[Fault::StepNodesClock, Fault::StepNodesClock, Fault::StepGatewaysClock]].concat();
         let (faults, gap) = match self.weather {
             Weather::Calm => (calm.to_vec(), 100..4_000),
-            Weather::Showers => (showers.to_vec(), 22_000..26_000),
+            Weather::Showers => (showers, 22_000..26_000),
             Weather::Storm => ([&calm[..], &showers, &[const { Fault::Partition }; 5]].concat(), 0..3_000),
         };
         let (fault, soon, gap) = (self.dice.choice(faults).unwrap(), self.dice.i64(0..4_000), self.dice.i64(gap));
         self.after(soon, Event::Fault(fault));
+        if self.dice.u8(..3) == 0 {
+            self.after(soon / 2, Event::Fault(Fault::Sanction));
+        }
         if self.now + gap < FAULTS_UNTIL {
             self.after(gap, Event::Fault(Fault::Next));
         }
@@ -130,22 +163,40 @@ impl Sim {
         lives.enumerate().filter(|(_, life)| healthy(life)).map(|(index, _)| index).collect()
     }
 
+    fn rooms_of(&self, node: usize) -> Vec<RoomKey> {
+        self.nodes[node].machine.rooms().map(|(room, _)| room).collect()
+    }
+
+    fn expect_roster(&mut self, rooms: Vec<RoomKey>, within: i64, promise: Promise) {
+        self.after(within, Event::Fault(Fault::Deadline { rooms, since: self.now, promise }));
+    }
+
     fn expect_recovery(&mut self, node: usize, within: i64) {
-        self.ledger.room_losses.push(self.now);
-        let rooms = self.nodes[node].machine.rooms().map(|(room, _)| room).collect();
-        self.after(within, Event::Fault(Fault::Deadline { rooms, since: self.now, after_panic: false }));
+        let rooms = self.rooms_of(node);
+        self.ledger.room_losses.extend(rooms.iter().map(|room| (*room, self.now)));
+        self.expect_roster(rooms, within, Promise::RoomsComeBack);
+    }
+
+    fn step_nodes_clock(&mut self, node: usize, to_ms: i64) {
+        if std::mem::replace(&mut self.nodes[node].life.stepped, to_ms) != to_ms {
+            self.count("clock steps");
+            self.expect_roster(self.rooms_of(node), 2_500, Promise::ClocksAreFollowed);
+        }
     }
 
     fn flood(&mut self, who: usize) {
-        self.count("floods");
-        self.collectors[who].flooded = true;
-        (0..300).for_each(|_| self.step(who));
+        let Some((gateway, socket)) = self.collectors[who].socket(who) else { return };
+        if !std::mem::replace(&mut self.collectors[who].flooded, true) {
+            self.count("floods");
+            let moves = (0..FLOOD).filter_map(|_| self.next_move(who)).collect();
+            self.after(0, Event::Gateway(gateway, AtGateway::Flood(socket, moves)));
+        }
     }
 
     fn poison(&mut self, who: usize) {
         let Some(room) = self.collectors[who].view.as_ref().map(|view| view.room) else { return };
-        self.ledger.room_losses.push(self.now);
-        self.input(who, Intent::Emote(format!("{POISON} {}", self.now)));
-        self.after(1_000, Event::Fault(Fault::Deadline { rooms: vec![room], since: self.now, after_panic: true }));
+        self.ledger.room_losses.push((room, self.now));
+        self.say(who, FromClient::Face { facing: Facing::Up });
+        self.expect_roster(vec![room], 1_000, Promise::PanicsStayPut);
     }
 }

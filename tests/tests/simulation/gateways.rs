@@ -1,49 +1,88 @@
-//! Drives `Gateway`, with collectors at the ends of its sockets.
+//! Drives `Sessions`, with collectors at the ends of its sockets.
 
+use crate::checkers::Promise;
 use crate::collectors::Deed;
 use crate::network::Way;
 use crate::nodes::AtNode;
-use crate::sim::{Event, Life, Sabotage, Sim};
-use plaza_cluster::gateway::{Arrival, Effect, Gateway, UNANSWERED_MAX};
+use crate::sim::{Event, KEY, Life, Sabotage, Sim};
+use plaza_cluster::gateway::UNANSWERED_MAX;
 use plaza_cluster::link::{Opening, ToGateway, ToNode};
 use plaza_cluster::{NodeName, TICK_MS};
-use plaza_world::{GatewayId, Intent, SessionId};
-use std::collections::BTreeMap;
+use plaza_identity::{Authenticator, Policy};
+use plaza_protocol::{FromClient, ToClient, encode};
+use plaza_session::{Config, Frame, Observation, Output, Outputs, Sessions, SocketId, payloads};
+use plaza_world::GatewayId;
+use plaza_world::echoes::EchoKeys;
+use plaza_world::moderation::SanctionKind;
+use std::collections::{BTreeMap, BTreeSet};
 
 const DIAL_TIMEOUT_MS: i64 = 3_000;
 
-/// One of a collector's sockets: who, and how many they had opened by then.
-pub type Socket = (usize, u32);
+/// One of a collector's sockets.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Socket {
+    pub who: usize,
+    /// How many they had opened by then.
+    pub number: u32,
+}
+
+impl Socket {
+    fn id(self) -> SocketId {
+        SocketId((self.who as u64) << 32 | u64::from(self.number))
+    }
+
+    fn of(SocketId(id): SocketId) -> Self {
+        Self { who: (id >> 32) as usize, number: id as u32 }
+    }
+}
 
 pub enum AtGateway {
     Tick,
     Dialed(NodeName, Option<usize>),
     Heard(usize, ToGateway),
     Closed(usize),
-    Hello(Socket, Arrival),
-    Input(Socket, Intent),
-    HungUp(Socket, bool),
+    Message(Socket, FromClient),
+    Flood(Socket, Vec<FromClient>),
+    /// A line, an emote or a card, chosen as it arrives.
+    Chat(Socket),
+    /// With a close code, or with no word.
+    HungUp(Socket, Option<u16>),
+    /// The operator's list has changed for this collector.
+    Sanction(usize),
 }
 
 pub struct GatewayProcess {
     pub id: GatewayId,
     pub life: Life,
-    pub machine: Gateway,
+    pub machine: Sessions,
     /// When it last had no node that could open a room.
     pub nodeless_at: Option<i64>,
     links: BTreeMap<NodeName, usize>,
-    pub sockets: BTreeMap<SessionId, Socket>,
-    sessions: BTreeMap<Socket, SessionId>,
+    /// Those that it has welcomed, and not closed.
+    pub playing: BTreeSet<Socket>,
+    /// What it has been told, by collector.
+    pub sanctions: BTreeMap<usize, SanctionKind>,
 }
 
 impl Sim {
     pub fn start_gateway(&mut self) {
-        let id = GatewayId(self.dice.u64(..1000) * 100 + self.gateways.len() as u64);
-        let machine = Gateway::new(id, if self.is(Sabotage::NoInputLimit) { usize::MAX } else { UNANSWERED_MAX });
+        let (gateway, id) = (self.gateways.len(), GatewayId(self.dice.u64(..1000) * 100 + self.gateways.len() as u64));
+        let config = Config {
+            id,
+            setting: self.setting.clone(),
+            zones: "UTC,Asia/Tokyo,Europe/Paris,America/Lima".parse().unwrap(),
+            named_reports: self.setting.seed % 8 < 4,
+            sockets_max: 1_000,
+            unanswered_max: if self.is(Sabotage::NoInputLimit) { usize::MAX } else { UNANSWERED_MAX },
+            preview_ms: 0,
+        };
+        let policy = Policy { shared_keys: Some(KEY.clone().into()), ..Policy::default() };
+        let machine = Sessions::new(config, Authenticator::new(&KEY, policy), EchoKeys::new(&KEY));
         let (life, phase) = (self.new_life(), self.dice.i64(0..TICK_MS));
-        self.after(phase, Event::Gateway(self.gateways.len(), AtGateway::Tick));
-        let (links, sockets, sessions) = Default::default();
-        self.gateways.push(GatewayProcess { id, life, machine, nodeless_at: None, links, sockets, sessions });
+        self.after(phase, Event::Gateway(gateway, AtGateway::Tick));
+        let (links, playing, sanctions) = Default::default();
+        self.gateways.push(GatewayProcess { id, life, machine, nodeless_at: None, links, playing, sanctions });
+        self.operator.sanctioned().into_iter().for_each(|who| self.at_gateway(gateway, AtGateway::Sanction(who)));
     }
 
     pub fn kill_gateway(&mut self, gateway: usize) {
@@ -77,37 +116,52 @@ impl Sim {
             }
             AtGateway::Dialed(name, Some(link)) => {
                 process.links.insert(name.clone(), link);
-                process.machine.linked(&name, now);
+                process.machine.route(now, |router, now| router.linked(&name, now));
             }
-            AtGateway::Dialed(name, None) => process.machine.unlinked(&name, now),
+            AtGateway::Dialed(name, None) => process.machine.route(now, |router, now| router.unlinked(&name, now)),
             AtGateway::Heard(link, _) | AtGateway::Closed(link) if process.links.get(name_of(link)) != Some(&link) => {}
-            AtGateway::Heard(link, message) => process.machine.hear(name_of(link), message, now),
+            AtGateway::Heard(link, message) => {
+                process.machine.route(now, |router, now| router.hear(name_of(link), message, now))
+            }
             AtGateway::Closed(link) => {
                 process.links.remove(name_of(link));
-                process.machine.unlinked(name_of(link), now);
+                process.machine.route(now, |router, now| router.unlinked(name_of(link), now));
             }
-            AtGateway::Hello(socket, arrival) => {
-                let session = process.machine.arrive(arrival, now);
-                process.sockets.insert(session, socket);
-                process.sessions.insert(socket, session);
-                self.trace(|| format!("g{gateway} hello from {socket:?} is {session:?}"));
+            AtGateway::Message(socket, message) => self.receive(gateway, socket, &message),
+            AtGateway::Flood(socket, moves) => {
+                let queued = |sim: &Self| sim.gateways[gateway].machine.router().holdings().unanswered;
+                let before = queued(self);
+                moves.iter().for_each(|message| self.receive(gateway, socket, message));
+                let more = queued(self) - before;
+                self.require(more <= UNANSWERED_MAX, Promise::BoundedCost, || format!("{more} inputs were queued"));
             }
-            AtGateway::Input(socket, intent) => {
-                _ = process.sessions.get(&socket).map(|session| process.machine.input(*session, intent, now));
-                self.check_queues(gateway, socket.0);
+            AtGateway::Chat(socket) => {
+                let message = self.chat(gateway, socket.who);
+                self.receive(gateway, socket, &message);
             }
-            AtGateway::HungUp(socket, hold) => {
-                process
-                    .sessions
-                    .get(&socket)
-                    .into_iter()
-                    .for_each(|session| process.machine.leave(*session, hold, now));
+            AtGateway::HungUp(socket, code) => {
+                process.playing.remove(&socket);
+                match code {
+                    Some(_) => process.machine.frame(socket.id(), Frame::Close(code), now),
+                    None => process.machine.lost(socket.id(), now),
+                }
             }
+            AtGateway::Sanction(who) => self.pass_on_sanction(gateway, who),
         }
-        if self.gateways[gateway].machine.nodes().all(|node| node.draining) {
+        if self.gateways[gateway].machine.router().nodes().all(|node| node.draining) {
             self.gateways[gateway].nodeless_at = Some(self.now);
         }
         self.gateway_acts(gateway);
+        self.check_nobody_banned_plays(gateway);
+    }
+
+    fn receive(&mut self, gateway: usize, socket: Socket, message: &FromClient) {
+        let now = self.clock(&self.gateways[gateway].life);
+        if let FromClient::Hello(_) = message {
+            self.trace(|| format!("g{gateway} hello from {socket:?}"));
+            self.gateways[gateway].machine.open(socket.id(), now);
+        }
+        self.gateways[gateway].machine.frame(socket.id(), Frame::Binary(&encode(message)), now);
     }
 
     fn read_redis(&mut self, gateway: usize) {
@@ -115,43 +169,54 @@ impl Sim {
         let listed = self.network.redis.iter().filter(|(_, until)| self.now < **until);
         let listed: Vec<_> = listed.map(|(name, _)| name.clone()).collect();
         if self.redis_is_up() {
-            self.gateways[gateway].machine.found(&listed, now);
+            self.gateways[gateway].machine.route(now, |router, now| router.found(&listed, now));
         }
         if self.is(Sabotage::RedisIsTheTruth) && !self.redis_is_up() {
             for link in self.gateways[gateway].links.clone().into_values() {
                 self.after(0, Event::Gateway(gateway, AtGateway::Closed(link)));
             }
-            self.gateways[gateway].machine.found(&[], now);
+            self.gateways[gateway].machine.route(now, |router, now| router.found(&[], now));
         }
     }
 
     fn gateway_acts(&mut self, gateway: usize) {
-        for effect in self.gateways[gateway].machine.take_effects() {
-            let socket = |session: &SessionId| self.gateways[gateway].sockets[session];
-            match effect {
-                Effect::Dial(name) => self.dial(gateway, name),
-                Effect::Cut(name) => {
+        let mut outputs = Outputs::default();
+        self.gateways[gateway].machine.take_outputs(&mut outputs);
+        for output in outputs.list {
+            match output {
+                Output::Dial(name) => self.dial(gateway, name),
+                Output::Cut(name) => {
                     self.trace(|| format!("g{gateway} cuts {name}"));
                     let link = self.gateways[gateway].links.remove(&name).expect("a link is cut once");
                     self.send_to_node(link, AtNode::Closed(link));
                 }
-                Effect::Send(name, message) => self.send(gateway, &name, message),
-                Effect::Welcome { session, room, state } => self.welcomed(socket(&session), session, room, &state),
-                Effect::Roster(..) if self.is(Sabotage::NoRosters) => {}
-                Effect::Roster(session, roster) => self.rostered(socket(&session), &roster),
-                Effect::Deliver(beat, sessions) => {
-                    let audience: Vec<_> = sessions.iter().map(|session| (*session, socket(session))).collect();
-                    self.delivered(&beat, &audience);
+                Output::Send(name, message) => self.send(gateway, &name, message),
+                Output::Write(socket, frames) => self.write(gateway, &[socket], &outputs.bytes[frames]),
+                Output::Beat { frames, sockets } => {
+                    self.write(gateway, &outputs.sockets[sockets], &outputs.bytes[frames])
                 }
-                Effect::Dismiss(session, reason) => self.dismissed(gateway, socket(&session), reason),
-                Effect::Gone(session) => {
-                    let process = &mut self.gateways[gateway];
-                    let socket = process.sockets.remove(&session).expect("a session is gone once");
-                    process.sessions.remove(&socket);
+                Output::Close(socket, frames) => {
+                    self.gateways[gateway].playing.remove(&Socket::of(socket));
+                    self.write(gateway, &[socket], &outputs.bytes[frames]);
                 }
-                Effect::Moved { whole, .. } => self.count(if whole { "handovers" } else { "recoveries" }),
-                Effect::Stepped { .. } => self.count("steps"),
-                Effect::Thinned(_) => {}
+                Output::Walk(_, id) => self.check_walk(&id),
+                Output::Observed(Observation::RoomMoved { whole, .. }) => {
+                    self.count(if whole { "handovers" } else { "recoveries" });
+                }
+                Output::Observed(Observation::Stepped) => self.count("steps"),
+                _ => {}
+            }
+        }
+    }
+
+    fn write(&mut self, gateway: usize, sockets: &[SocketId], frames: &[u8]) {
+        for bytes in payloads(frames) {
+            let message = plaza_client::read(bytes).expect("what a gateway writes can be read");
+            for socket in sockets.iter().copied().map(Socket::of) {
+                if let ToClient::Welcome(_) = message {
+                    self.gateways[gateway].playing.insert(socket);
+                }
+                self.hears(gateway, socket, &message);
             }
         }
     }
@@ -160,13 +225,16 @@ impl Sim {
         let id = self.gateways[gateway].id;
         match &mut message {
             ToNode::Join { session, newcomer, .. } if self.is(Sabotage::IdsDifferByLogin) => {
-                newcomer.id = session.login.to_string().as_str().into();
+                let id = &mut newcomer.persona.id;
+                *id = format!("{:.18}{:04}", id.0, session.login % 10_000).as_str().into();
             }
             ToNode::Input { input, .. } if input.waited_ms > 0 && self.is(Sabotage::NoReplay) => return,
-            ToNode::Attach { opening: Opening::Mirror { snapshot, whole: false, .. }, .. }
-                if self.is(Sabotage::MirrorsForgetStrangers) =>
-            {
-                snapshot.seats.retain(|_, occupant| occupant.session.gateway == id);
+            ToNode::Attach { opening: Opening::Mirror(mirror), .. } if !mirror.whole => {
+                let seats = &mut mirror.snapshot.seats;
+                seats.retain(|_, who| who.session.gateway == id || !self.is(Sabotage::MirrorsForgetStrangers));
+                if self.is(Sabotage::MirrorsForgetHides) {
+                    seats.values_mut().for_each(|who| who.persona.hides = Default::default());
+                }
             }
             _ => {}
         }

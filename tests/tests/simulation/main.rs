@@ -1,4 +1,4 @@
-//! The real `cluster` and `world` code on a simulated clock and network, with a checker for each promise.
+//! The real `session`, `cluster` and `world` code on a simulated clock and network, with a checker for each promise.
 //!
 //! `PLAZA_SEEDS=0..10000` runs other seeds, and `PLAZA_SEEDS=17..18 PLAZA_TRACE=1` tells one run's story.
 
@@ -8,7 +8,9 @@ mod faults;
 mod gateways;
 mod network;
 mod nodes;
+mod safety;
 mod sim;
+mod views;
 
 use checkers::{Broken, Promise};
 use faults::Weather;
@@ -47,7 +49,9 @@ fn every_promise_holds_on_every_seed() {
     println!("seeds {:?}: {total:?}", seeds());
     assert!(failures.is_empty(), "{} failed:\n{}", failures.len(), failures[..failures.len().min(30)].join("\n"));
     if seeds().count() >= 200 {
-        for what in ["handovers", "recoveries", "changes of room", "resumes", "replaced", "panics", "floods"] {
+        let faults = ["handovers", "recoveries", "changes of room", "resumes", "replaced", "panics", "floods"];
+        let safety = ["clock steps", "returns from a door", "lines", "walks", "hides", "muted deeds", "bans"];
+        for what in faults.into_iter().chain(safety) {
             assert!(total.contains_key(what), "the runs held no {what}, so they prove nothing about them");
         }
     }
@@ -97,4 +101,24 @@ fn a_gap_with_no_roster_is_noticed() {
 #[test]
 fn replaying_the_input_that_caused_a_panic_is_noticed() {
     notices(Sabotage::PanicsLookLikeCrashes, Weather::Showers, Promise::PanicsStayPut);
+}
+
+#[test]
+fn a_node_that_paces_by_its_wall_clock_is_noticed() {
+    notices(Sabotage::OneClock, Weather::Showers, Promise::ClocksAreFollowed);
+}
+
+#[test]
+fn a_gateway_that_is_not_told_a_childs_signals_is_noticed() {
+    notices(Sabotage::NoSignals, Weather::Calm, Promise::SafetyTable);
+}
+
+#[test]
+fn a_mirror_that_loses_its_hides_is_noticed() {
+    notices(Sabotage::MirrorsForgetHides, Weather::Showers, Promise::HidesWorkBothWays);
+}
+
+#[test]
+fn a_gateway_that_misses_a_sanction_is_noticed() {
+    notices(Sabotage::SanctionsMissAGateway, Weather::Calm, Promise::SanctionsHold);
 }

@@ -1,18 +1,16 @@
-//! Drives `Node` and its `Host`s. Orders and reports take time between them, as they do between threads.
+//! Drives `NodeRouter` and its `RoomHost`s. Orders and reports take time between them, as they do between threads.
 
 use crate::gateways::AtGateway;
 use crate::sim::{Event, Life, Sabotage, Sim};
 use plaza_cluster::link::{Opening, ToGateway, ToNode};
-use plaza_cluster::node::{Effect, Host, HostKey, Node, Order, Report};
-use plaza_cluster::{NodeName, RoomName, TICK_MS};
-use plaza_protocol::ServerMs;
+use plaza_cluster::node::{HostKey, HostReport, NodeEffect, NodeRouter, Order, RoomHost};
+use plaza_cluster::{NodeName, RoomKey, TICK_MS};
+use plaza_world::clock::{Now, Steady};
 use plaza_world::townsfolk::{Plans, horizon};
 use plaza_world::{GatewayId, Input, Intent};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-/// A room that is given an emote that starts like this panics.
-pub const POISON: &str = "poison";
 const DRAIN_MS: i64 = 20_000;
 
 pub enum AtNode {
@@ -22,8 +20,8 @@ pub enum AtNode {
     Heard(usize, ToNode),
     Closed(usize),
     Order(HostKey, Order),
-    Wake(HostKey, ServerMs),
-    Report(HostKey, Report),
+    Wake(HostKey, Steady),
+    Report(HostKey, HostReport),
     Panicked(HostKey),
     Deadline,
 }
@@ -31,8 +29,8 @@ pub enum AtNode {
 pub struct NodeProcess {
     pub name: NodeName,
     pub life: Life,
-    pub machine: Node,
-    pub hosts: BTreeMap<HostKey, (RoomName, Host)>,
+    pub machine: NodeRouter,
+    pub hosts: BTreeMap<HostKey, (RoomKey, RoomHost)>,
     links: BTreeMap<GatewayId, usize>,
     /// When the last message between the router and a host arrives.
     busy_until: i64,
@@ -44,7 +42,8 @@ impl Sim {
         let node = self.nodes.len();
         let name = name.unwrap_or_else(|| format!("10.0.{}.{node}:7070", self.dice.u8(..)).as_str().into());
         self.trace(|| format!("n{node} starts as {name}"));
-        let (life, machine) = (self.new_life(), Node::new(name.clone(), 100, self.dice.u64(..)));
+        let (life, machine) =
+            (self.new_life(), NodeRouter::new(name.clone(), 100, [(); 32].map(|()| self.dice.u8(..))));
         self.nodes.push(NodeProcess {
             name,
             life,
@@ -61,7 +60,7 @@ impl Sim {
     pub fn drain_node(&mut self, node: usize) {
         let now = self.clock(&self.nodes[node].life);
         self.nodes[node].life.stopping = true;
-        self.nodes[node].machine.drain(now);
+        self.nodes[node].machine.drain(now.steady);
         self.after(DRAIN_MS, Event::Node(node, AtNode::Deadline));
         self.node_acts(node);
     }
@@ -82,10 +81,10 @@ impl Sim {
         let process = &mut self.nodes[node];
         let gateway_of = |link: usize| self.gateways[self.network.links[link].gateway].id;
         match event {
-            AtNode::Tick if process.machine.is_drained(now) => return self.kill_node(node),
+            AtNode::Tick if process.machine.is_drained(now.steady) => return self.kill_node(node),
             AtNode::Deadline => return self.kill_node(node),
             AtNode::Tick => {
-                process.machine.tick(now);
+                process.machine.tick(now.steady);
                 self.after(TICK_MS, Event::Node(node, AtNode::Tick));
             }
             AtNode::Second => self.second(node, now),
@@ -100,11 +99,10 @@ impl Sim {
                 process.links.remove(&gateway_of(link));
                 process.machine.unlinked(gateway_of(link));
             }
-            AtNode::Order(key, Order::Input(Input { intent: Intent::Emote(emote), .. }))
-                if emote.starts_with(POISON) =>
-            {
+            // Collectors turn on the spot only to make their room panic.
+            AtNode::Order(key, Order::Input(Input { intent: Intent::Face(_), session, number, .. })) => {
                 if process.hosts.remove(&key).is_some() {
-                    self.check_poison_is_new(emote);
+                    self.check_poison_is_new(session, number);
                     self.between_threads(node, AtNode::Panicked(key));
                 }
             }
@@ -128,30 +126,31 @@ impl Sim {
     }
 
     /// What the townsperson actors and the registration do.
-    fn second(&mut self, node: usize, now: ServerMs) {
+    fn second(&mut self, node: usize, now: Now) {
         if self.redis_is_up() {
             self.network.redis.insert(self.nodes[node].name.clone(), self.now + 6_000);
         }
         let rooms: Vec<_> = self.nodes[node].hosts.iter().map(|(key, (room, _))| (*key, room.zone)).collect();
         for (key, zone) in rooms {
             for person in 0..self.setting.town.townspeople().len() {
-                let plans = Arc::new(Plans::of(&self.setting, zone, person, horizon(now) - 1000, horizon(now)));
+                let plans =
+                    Arc::new(Plans::of(&self.setting, zone, person, horizon(now.wall) - 1000, horizon(now.wall)));
                 self.host_works(node, key, false, |host| host.order(Order::Announce(plans), now));
             }
         }
-        self.after(1000 - now.0 % 1000, Event::Node(node, AtNode::Second));
+        self.after(1000 - now.wall.0 % 1000, Event::Node(node, AtNode::Second));
     }
 
-    fn host_works(&mut self, node: usize, key: HostKey, woken: bool, work: impl FnOnce(&mut Host)) {
+    fn host_works(&mut self, node: usize, key: HostKey, woken: bool, work: impl FnOnce(&mut RoomHost)) {
         let now = self.clock(&self.nodes[node].life);
         let Some((_, host)) = self.nodes[node].hosts.get_mut(&key) else { return };
         let was_due = host.wake_at();
         work(host);
         let (due, reports) = (host.wake_at(), host.take_reports());
         if woken || due != was_due {
-            self.after((due - now).max(0), Event::Node(node, AtNode::Wake(key, due)));
+            self.after((due - now.steady).max(0), Event::Node(node, AtNode::Wake(key, due)));
         }
-        if reports.iter().any(|report| matches!(report, Report::Status(_))) {
+        if reports.iter().any(|report| matches!(report, HostReport::Status(_))) {
             self.check_seats(node, key);
         }
         reports.into_iter().for_each(|report| self.between_threads(node, AtNode::Report(key, report)));
@@ -164,33 +163,43 @@ impl Sim {
     }
 
     fn node_acts(&mut self, node: usize) {
-        for effect in self.nodes[node].machine.take_effects() {
+        let mut effects = Vec::new();
+        self.nodes[node].machine.take_effects(&mut effects);
+        for effect in effects {
             if !matches!(
                 effect,
-                Effect::Send(_, ToGateway::Beat { .. } | ToGateway::Heartbeat { .. })
-                    | Effect::Order(_, Order::Input(_))
+                NodeEffect::Send(_, ToGateway::Beat { .. } | ToGateway::Heartbeat { .. })
+                    | NodeEffect::Order(_, Order::Input(_))
             ) {
                 self.trace(|| format!("n{node} {effect:?}"));
             }
             let now = self.clock(&self.nodes[node].life);
             let process = &mut self.nodes[node];
             match effect {
-                Effect::Send(gateway, message) => {
+                NodeEffect::Send(gateway, message) => {
                     let link = process.links[&gateway];
                     self.send_to_gateway(link, AtGateway::Heard(link, message));
                 }
-                Effect::Cut(gateway) => {
+                NodeEffect::Cut(gateway) => {
                     let link = process.links.remove(&gateway).expect("a link is cut once");
                     self.send_to_gateway(link, AtGateway::Closed(link));
                 }
-                Effect::Open(key, room) => {
-                    let host = Host::new(self.setting.clone(), room, key.0, now);
+                NodeEffect::Open { key, room, secret } => {
+                    let host = RoomHost::new(self.setting.clone(), room, key.0, secret, now);
                     let due = host.wake_at();
                     process.hosts.insert(key, (room, host));
-                    self.after(due - now, Event::Node(node, AtNode::Wake(key, due)));
+                    self.after(due - now.steady, Event::Node(node, AtNode::Wake(key, due)));
                 }
-                Effect::Order(key, order) => self.between_threads(node, AtNode::Order(key, order)),
-                Effect::Close(key) => drop(process.hosts.remove(&key)),
+                NodeEffect::Order(key, order) => self.between_threads(node, AtNode::Order(key, order)),
+                NodeEffect::Close(key) => {
+                    // A draining node doesn't wait for a room whose collectors are all behind doors.
+                    if let Some((room, host)) = process.hosts.remove(&key)
+                        && process.life.stopping
+                        && host.state().present() == 0
+                    {
+                        self.ledger.room_losses.push((room, self.now));
+                    }
+                }
             }
         }
     }

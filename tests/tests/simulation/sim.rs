@@ -6,9 +6,12 @@ use crate::faults::{Fault, Weather};
 use crate::gateways::{AtGateway, GatewayProcess};
 use crate::network::Network;
 use crate::nodes::{AtNode, NodeProcess};
+use crate::safety::Operator;
 use plaza_protocol::ServerMs;
+use plaza_protocol::limits::INSIDE_HOLD_MS;
 use plaza_town::Town;
-use plaza_world::Setting;
+use plaza_world::clock::{Now, Steady};
+use plaza_world::{Key, Setting};
 use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock};
 
@@ -17,11 +20,14 @@ const START: i64 = 1_799_859_580_000;
 pub const FAULTS_FROM: i64 = 4_000;
 pub const FAULTS_UNTIL: i64 = 36_000;
 /// Long enough for every fault to end, every hold to lapse and every copy to merge.
-const STILL_AT: i64 = 66_000;
+pub const STILL_AT: i64 = 66_000;
 const AGREED_AT: i64 = 68_000;
 const EMPTY_AT: i64 = 81_000;
+/// Each wall clock is off by up to this much, either way.
+pub const SKEW_MS_MAX: i64 = 750;
 
 static TOWN: LazyLock<Arc<Town>> = LazyLock::new(|| Arc::new(Town::built_in()));
+pub static KEY: LazyLock<Key> = LazyLock::new(|| Key::from_bytes([7; 32]));
 static TRACING: LazyLock<bool> = LazyLock::new(|| std::env::var_os("PLAZA_TRACE").is_some());
 
 pub type Tally = BTreeMap<&'static str, u64>;
@@ -37,6 +43,10 @@ pub enum Sabotage {
     NoInputLimit,
     NoRosters,
     PanicsLookLikeCrashes,
+    OneClock,
+    NoSignals,
+    MirrorsForgetHides,
+    SanctionsMissAGateway,
 }
 
 pub enum Event {
@@ -52,7 +62,11 @@ pub struct Life {
     pub dead: bool,
     pub stopping: bool,
     pub frozen_until: i64,
-    pub skew: i64,
+    skew: i64,
+    /// How far its wall clock has been set wrong.
+    pub stepped: i64,
+    /// What its steady clock showed as the run began.
+    uptime: i64,
 }
 
 pub struct Sim {
@@ -69,6 +83,7 @@ pub struct Sim {
     pub gateways: Vec<GatewayProcess>,
     pub nodes: Vec<NodeProcess>,
     pub collectors: Vec<Collector>,
+    pub operator: Operator,
     pub ledger: Ledger,
     tally: Tally,
 }
@@ -88,6 +103,7 @@ impl Sim {
             gateways: Vec::new(),
             nodes: Vec::new(),
             collectors: Vec::new(),
+            operator: Operator::default(),
             ledger: Ledger::default(),
             tally: Tally::new(),
         }
@@ -104,6 +120,12 @@ impl Sim {
         self.check_all_agree();
         (0..self.collectors.len()).for_each(|who| self.go_home(who));
         self.run_until(EMPTY_AT)?;
+        // One who went through a door and came back to another room has left a seat behind.
+        let hosts = self.nodes.iter().flat_map(|node| node.hosts.values());
+        if hosts.map(|(_, host)| host.state()).any(|room| room.present() < room.seats.len()) {
+            self.check_nobody_is_in_sight();
+            self.run_until(EMPTY_AT + INSIDE_HOLD_MS)?;
+        }
         self.check_nothing_is_left();
         self.ledger.broken.map_or(Ok(self.tally), Err)
     }
@@ -118,11 +140,16 @@ impl Sim {
     }
 
     pub fn new_life(&mut self) -> Life {
-        Life { skew: self.dice.i64(-400..=400), ..Life::default() }
+        Life { skew: self.dice.i64(-SKEW_MS_MAX..=SKEW_MS_MAX), uptime: self.dice.i64(0..1 << 32), ..Life::default() }
     }
 
-    pub fn clock(&self, life: &Life) -> ServerMs {
-        ServerMs(START + self.now + life.skew)
+    pub fn true_time(&self) -> ServerMs {
+        ServerMs(START + self.now)
+    }
+
+    pub fn clock(&self, life: &Life) -> Now {
+        let leak = if self.is(Sabotage::OneClock) { life.stepped } else { 0 };
+        Now { steady: Steady(life.uptime + self.now + leak), wall: self.true_time() + life.skew + life.stepped }
     }
 
     pub fn is(&self, sabotage: Sabotage) -> bool {

@@ -8,7 +8,7 @@ use actix_web::web::{self, Data, Path, Query};
 use actix_web::{HttpRequest, HttpResponse, guard};
 use bytes::Bytes;
 use plaza_process::http::{self, Limits};
-use plaza_protocol::{Quiet, ServerMs};
+use plaza_protocol::{Quiet, ServerMs, TownView};
 use plaza_town::Zone;
 use serde::Deserialize;
 use std::cell::RefCell;
@@ -33,6 +33,8 @@ pub struct Site {
 struct Routes {
     gateway: Rc<Gateway>,
     files: HashMap<String, Asset>,
+    /// `/v1/town` in each of the town's languages, with the revision of the line book that it shows.
+    editions: RefCell<HashMap<String, (u32, Asset)>>,
     images: RefCell<HashMap<String, Asset>>,
     quiet: RefCell<HashMap<Zone, (ServerMs, Asset)>>,
 }
@@ -49,8 +51,13 @@ impl Gateway {
         let mut files = site.page;
         files.insert("privacy".into(), Asset::file(".html", privacy::notice(site.privacy_contact.as_deref())));
         files.insert("privacy.css".into(), Asset::file(".css", privacy::STYLE));
-        let routes =
-            Data::new(Routes { gateway: self.clone(), files, images: RefCell::default(), quiet: RefCell::default() });
+        let routes = Data::new(Routes {
+            gateway: self.clone(),
+            files,
+            editions: RefCell::default(),
+            images: RefCell::default(),
+            quiet: RefCell::default(),
+        });
         let read = || web::route().guard(guard::Any(guard::Get()).or(guard::Head()));
         let configure = |config: &mut web::ServiceConfig| {
             let headers = DefaultHeaders::new()
@@ -78,7 +85,14 @@ impl Gateway {
 
 async fn town(request: HttpRequest, routes: Data<Routes>, wishes: Query<Wishes>) -> HttpResponse {
     let language = routes.gateway.config.setting.town.language(wishes.lang.as_deref());
-    routes.gateway.book.borrow_mut().edition(language).town.answer(&request)
+    let mut driver = routes.gateway.driver.borrow_mut();
+    let (book, mut editions) = (driver.sessions.book(), routes.editions.borrow_mut());
+    editions.retain(|_, (revision, _)| *revision == book.revision());
+    let (_, edition) = editions.entry(language.into()).or_insert_with(|| {
+        let view = TownView { lines: book.lines(language), ..routes.gateway.config.setting.town.view(language) };
+        (book.revision(), Asset::json(&view))
+    });
+    edition.answer(&request)
 }
 
 async fn art(request: HttpRequest, routes: Data<Routes>, path: Path<String>) -> HttpResponse {
@@ -92,10 +106,10 @@ async fn art(request: HttpRequest, routes: Data<Routes>, path: Path<String>) -> 
 
 async fn quiet(request: HttpRequest, routes: Data<Routes>, wishes: Query<Wishes>) -> HttpResponse {
     let config = &routes.gateway.config;
-    let clock = config.clock.now();
+    let clock = config.clock.wall();
     let zone = config.zones.pick(wishes.zone.as_deref(), clock);
     let mut answers = routes.quiet.borrow_mut();
-    answers.retain(|_, (made, _)| clock - *made < QUIET_REUSED_MS);
+    answers.retain(|_, (made, _)| (0..QUIET_REUSED_MS).contains(&(clock - *made)));
     let (_, answer) = answers.entry(zone).or_insert_with(|| {
         let until = clock + QUIET_COVERS_MS;
         let (townspeople, events) = plaza_town::outlook(&config.setting.town, config.setting.seed, zone, clock, until);

@@ -7,6 +7,7 @@ use plaza_cluster::handshake::Terms;
 use plaza_identity::{Authenticator, Policy};
 use plaza_process::{Clock, Metrics, Watchdog};
 use plaza_protocol::{FromClient, Hello, Private, ToClient};
+use plaza_session::Frame;
 use plaza_store::MemoryStore;
 use plaza_town::{Town, Zones};
 use plaza_world::echoes::EchoKeys;
@@ -15,7 +16,11 @@ use std::sync::Arc;
 use tokio::net::TcpListener;
 
 /// In this crate's own tests, a ping with this number stands for a bug.
-pub(super) const POISON: i64 = -13;
+const POISON: FromClient = FromClient::Ping { n: Some(-13) };
+
+pub(super) fn panic_if_poisoned(frame: Frame) {
+    assert!(!matches!(frame, Frame::Binary(bytes) if FromClient::read(bytes) == Ok(POISON)), "as the test asked");
+}
 
 async fn greeted(endpoint: &Endpoint, guest: &str) -> Connection {
     let mut connection = Connection::open(endpoint).await.unwrap();
@@ -35,6 +40,7 @@ fn a_session_that_panics_loses_its_socket_and_nobody_else_does() {
             authenticator: Authenticator::new(&secret, Policy::default()),
             echo_keys: EchoKeys::new(&secret),
             sockets_max: 9,
+            named_reports: false,
             own_node: None,
             clock: Clock::new(None),
             metrics: Metrics::default(),
@@ -46,10 +52,10 @@ fn a_session_that_panics_loses_its_socket_and_nobody_else_does() {
         actix::spawn(gateway.clone().listen(listener, Site { page: Default::default(), privacy_contact: None }));
 
         let (mut unlucky, mut bystander) = (greeted(&endpoint, "a").await, greeted(&endpoint, "b").await);
-        unlucky.send(&FromClient::Ping { n: Some(POISON) }).await.unwrap();
+        unlucky.send(&POISON).await.unwrap();
         assert!(unlucky.receive().await.is_err());
         bystander.send(&FromClient::Ping { n: Some(7) }).await.unwrap();
         assert!(matches!(bystander.receive().await.unwrap(), ToClient::Pong { n: Some(7), .. }));
-        assert_eq!(gateway.hub.borrow().machine.holdings().0, 1);
+        assert_eq!(gateway.driver.borrow().sessions.router().holdings().members, 1);
     });
 }

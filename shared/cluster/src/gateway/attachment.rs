@@ -1,9 +1,10 @@
 //! Keeping hold of a room wherever it goes: attaching, following a handover, and bringing it back after a loss.
 
-use super::{Effect, Gateway};
-use crate::link::{News, Opening, Ticket, ToNode};
-use crate::{NodeName, RoomName, TICK_MS};
-use plaza_protocol::{Goodbye, ServerMs};
+use super::{GatewayEffect, GatewayRouter, Listener};
+use crate::link::{Mirror, News, Opening, Ticket, ToNode};
+use crate::{NodeName, RoomKey, TICK_MS};
+use plaza_protocol::Goodbye;
+use plaza_world::clock::{Reading, Steady};
 use plaza_world::{Denied, SessionId, Snapshot};
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -16,7 +17,7 @@ const REDIRECTS_MAX: u8 = 3;
 pub(super) enum Phase {
     /// No node can take the room, or it is too soon to ask.
     Waiting {
-        until: ServerMs,
+        until: Steady,
     },
     #[default]
     Asking,
@@ -29,17 +30,20 @@ pub(super) struct Attachment {
     /// While waiting, the node to try first.
     pub node: Option<NodeName>,
     pub ticket: Ticket,
-    pub mirror: Option<Snapshot>,
+    /// Shared only while members are being checked against it.
+    pub mirror: Option<Arc<Snapshot>>,
+    /// The room's clock, as its beats show it here.
+    pub clock: Reading,
     /// The mirror has the room's last beat.
     whole: bool,
     redirects: u8,
     /// When the room was last running, if it isn't now.
-    stalled: Option<ServerMs>,
+    stalled: Option<Steady>,
     pub members: BTreeSet<SessionId>,
     /// The members that aren't seated yet.
     pub joining: BTreeSet<SessionId>,
     /// The members that get beats.
-    pub audience: Arc<[SessionId]>,
+    pub audience: Arc<[Listener]>,
 }
 
 impl Attachment {
@@ -49,8 +53,8 @@ impl Attachment {
     }
 }
 
-impl Gateway {
-    pub(super) fn send_to(&mut self, room: RoomName, session: SessionId, now: ServerMs) {
+impl<P> GatewayRouter<P> {
+    pub(super) fn send_to(&mut self, room: RoomKey, session: SessionId, now: Steady) {
         let Some(member) = self.members.get_mut(&session) else { return };
         member.room = Some(room);
         let is_new = !self.rooms.contains_key(&room);
@@ -60,21 +64,20 @@ impl Gateway {
         if is_new {
             self.attach(room, None, now);
         } else if let Some(node) = attachment.route() {
-            let newcomer = member.arrival.newcomer.clone();
-            self.effects.push(Effect::Send(node.clone(), ToNode::Join { room, session, newcomer }));
+            self.effects.push_back(GatewayEffect::Send(node.clone(), member.join(room, session)));
         }
     }
 
-    pub(super) fn news(&mut self, room: RoomName, ticket: Ticket, news: News, now: ServerMs) {
+    pub(super) fn news(&mut self, room: RoomKey, ticket: Ticket, news: News, now: Steady) {
         let current = |attachment: &&mut Attachment| attachment.ticket == ticket && attachment.route().is_some();
         let Some(attachment) = self.rooms.get_mut(&room).filter(current) else { return };
         match news {
-            News::State(state) => {
+            News::State { state, retimed } => {
                 self.running(room, now);
-                self.restate(room, *state, now);
+                self.restate(room, *state, retimed, now);
             }
             News::Continued { generation, copy } => {
-                if let Some(mirror) = &mut attachment.mirror {
+                if let Some(mirror) = attachment.mirror.as_mut().map(Arc::make_mut) {
                     (mirror.generation, mirror.copy) = (generation, copy);
                 }
                 self.running(room, now);
@@ -87,6 +90,7 @@ impl Gateway {
             News::NotOpen | News::NoSpace => self.refused(room, news == News::NoSpace, now),
             News::Denied { session, .. } if !attachment.joining.contains(&session) => {}
             News::Denied { session, why: Denied::Full } => self.turned_away(session, room, true, now),
+            News::Denied { session, why: Denied::WrongName } => self.turned_away(session, room, false, now),
             News::Denied { session, why: Denied::Replaced } => self.dismiss(session, Goodbye::Replaced),
             News::Lost => {
                 // Not at once, in case it panics every time.
@@ -100,12 +104,12 @@ impl Gateway {
         }
     }
 
-    pub(super) fn recover(&mut self, room: RoomName, now: ServerMs) {
+    pub(super) fn recover(&mut self, room: RoomKey, now: Steady) {
         self.rooms.entry(room).and_modify(|attachment| attachment.whole = false);
         self.attach(room, None, now);
     }
 
-    pub(super) fn recover_rooms_of(&mut self, node: &NodeName, now: ServerMs) {
+    pub(super) fn recover_rooms_of(&mut self, node: &NodeName, now: Steady) {
         let there = self.rooms.iter().filter(|(_, attachment)| attachment.route() == Some(node));
         for room in there.map(|(room, _)| *room).collect::<Vec<_>>() {
             self.recover(room, now);
@@ -113,7 +117,7 @@ impl Gateway {
     }
 
     /// Lets go of the rooms that nobody here is in, and tries again for those that have no node.
-    pub(super) fn retry_rooms(&mut self, now: ServerMs) {
+    pub(super) fn retry_rooms(&mut self, now: Steady) {
         let idle = self.rooms.iter().filter(|(_, held)| held.phase != Phase::Live || held.members.is_empty());
         for room in idle.map(|(room, _)| *room).collect::<Vec<_>>() {
             let attachment = &self.rooms[&room];
@@ -126,10 +130,10 @@ impl Gateway {
     }
 
     /// Drops all that is known of a room. Anyone still in it is told to come back, and finds their seat held.
-    pub fn abandon(&mut self, room: RoomName) {
+    pub fn abandon(&mut self, room: RoomKey) {
         let Some(attachment) = self.rooms.remove(&room) else { return };
         if let Some(node) = attachment.route() {
-            self.effects.push(Effect::Send(node.clone(), ToNode::Detach { room }));
+            self.effects.push_back(GatewayEffect::Send(node.clone(), ToNode::Detach { room }));
         }
         for session in attachment.members {
             self.dismiss(session, Goodbye::Restarting);
@@ -137,7 +141,7 @@ impl Gateway {
     }
 
     /// Finds everyone who was waiting for this room a place again: if it is `shut` to them, in another room.
-    fn refused(&mut self, room: RoomName, shut: bool, now: ServerMs) {
+    fn refused(&mut self, room: RoomKey, shut: bool, now: Steady) {
         let Some(refused) = self.rooms.remove(&room) else { return };
         refused.node.iter().for_each(|node| self.nodes.list(node, None, [(room, None)]));
         for session in refused.members {
@@ -145,7 +149,7 @@ impl Gateway {
         }
     }
 
-    fn redirect(&mut self, room: RoomName, to: NodeName, now: ServerMs) {
+    fn redirect(&mut self, room: RoomKey, to: NodeName, now: Steady) {
         let Some(attachment) = self.rooms.get_mut(&room) else { return };
         attachment.redirects += 1;
         if self.nodes.is_live(&to) {
@@ -170,7 +174,7 @@ impl Gateway {
     }
 
     /// Attaches to the node named if it is live, else to where the room is open, else to where it belongs.
-    fn attach(&mut self, room: RoomName, named: Option<NodeName>, now: ServerMs) {
+    fn attach(&mut self, room: RoomKey, named: Option<NodeName>, now: Steady) {
         // A join whose socket has gone would replace the session that its collector has opened since.
         let joining = self.rooms.get(&room).into_iter().flat_map(|attachment| &attachment.joining);
         for session in joining.copied().filter(|session| self.members[session].leaving).collect::<Vec<_>>() {
@@ -193,32 +197,34 @@ impl Gateway {
             None => Opening::Fresh {
                 may_open: (guessing || insist) && members().any(|(_, member)| member.arrival.asked.is_none()),
             },
-            Some(mirror) => Opening::Mirror {
-                snapshot: Box::new(mirror.clone()),
-                claims: members().filter(|(_, member)| member.seated && !member.leaving).map(|(id, _)| id).collect(),
+            Some(mirror) => Opening::Mirror(Box::new(Mirror {
+                snapshot: Snapshot::clone(mirror),
+                clock: attachment.clock.at(now),
+                claims: members()
+                    .filter(|(_, member)| member.seat.is_some() && !member.leaving)
+                    .map(|(id, _)| id)
+                    .collect(),
                 whole: attachment.whole,
-            },
+            })),
         };
         self.last_ticket.0 += 1;
         let attach = ToNode::Attach { room, ticket: self.last_ticket, opening, insist };
-        let joins = members().filter(|(_, member)| !member.seated);
-        let joins =
-            joins.map(|(session, member)| ToNode::Join { room, session, newcomer: member.arrival.newcomer.clone() });
-        let joins: Vec<_> = joins.collect();
+        let joins = members().filter(|(_, member)| member.seat.is_none());
+        let joins: Vec<_> = joins.map(|(session, member)| member.join(room, session)).collect();
         (attachment.ticket, attachment.phase) = (self.last_ticket, Phase::Asking);
 
-        self.effects.push(Effect::Send(node.clone(), attach));
+        self.effects.push_back(GatewayEffect::Send(node.clone(), attach));
         // Inputs go before joins, since one of them may be the leave that frees a seat.
         for session in attachment.members.clone() {
             self.send_inputs(session, usize::MAX, now);
         }
-        self.effects.extend(joins.into_iter().map(|join| Effect::Send(node.clone(), join)));
+        self.effects.extend(joins.into_iter().map(|join| GatewayEffect::Send(node.clone(), join)));
     }
 
-    fn running(&mut self, room: RoomName, now: ServerMs) {
+    fn running(&mut self, room: RoomKey, now: Steady) {
         let Some(attachment) = self.rooms.get_mut(&room) else { return };
         if let Some(since) = attachment.stalled.take().filter(|_| attachment.mirror.is_some()) {
-            self.effects.push(Effect::Moved { room, whole: attachment.whole, took_ms: now - since });
+            self.effects.push_back(GatewayEffect::Moved { whole: attachment.whole, took_ms: now - since });
         }
         (attachment.phase, attachment.redirects, attachment.whole) = (Phase::Live, 0, false);
     }

@@ -6,37 +6,67 @@ mod mirror;
 mod nodes;
 mod placement;
 
-pub use members::Arrival;
+pub use members::{Arrival, Member};
 pub use nodes::NodeView;
 
 use crate::link::{Ticket, ToGateway, ToNode};
-use crate::{NodeName, RoomName};
+use crate::{NodeName, RoomKey, RoomName};
 use attachment::Attachment;
-use members::Member;
+use members::LoginClock;
 use nodes::Nodes;
-use plaza_protocol::{CollectorId, Goodbye, Roster, ServerMs, Tile};
-use plaza_world::{Beat, GatewayId, SessionId, Snapshot};
-use std::collections::{BTreeMap, BTreeSet};
+use plaza_protocol::{CollectorId, Goodbye, Seat, ServerMs, Tile};
+use plaza_world::clock::Steady;
+use plaza_world::{Beat, GatewayId, Occupant, SessionId, Snapshot, Stance};
+use rustc_hash::FxHashMap;
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::sync::Arc;
 
 /// How many of one collector's inputs may await the room. It bounds the link's queue and the room's mailbox too.
 pub const UNANSWERED_MAX: usize = 64;
 
+/// One WebSocket. A number is never used twice.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct SocketId(pub u64);
+
+/// Where a session's beats go, and what kind of audience it is. It is fixed for the session's life.
+#[derive(Clone, Copy, Debug)]
+pub struct Outlet {
+    pub socket: SocketId,
+    pub chat: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Listener {
+    pub session: SessionId,
+    pub seat: Seat,
+    pub outlet: Outlet,
+}
+
+/// Where a session sits, as of its room's last beat.
+#[derive(Clone, Copy)]
+pub struct Place<'a> {
+    pub name: RoomName,
+    pub room: &'a Snapshot,
+    pub seat: Seat,
+    pub occupant: &'a Occupant,
+}
+
+/// Take them all after each call, since some mean the room as its mirror then stands.
 #[derive(Debug)]
-pub enum Effect {
+pub enum GatewayEffect<P> {
     /// Open a link, then call `linked` or `unlinked`.
     Dial(NodeName),
-    /// Close this link. The machine has already forgotten it.
+    /// Close this link. The router has already forgotten it.
     Cut(NodeName),
     Send(NodeName, ToNode),
-    /// The session has a seat in this room, and will get every beat after it.
-    Welcome {
+    /// The session has a seat, and will get every beat after this one.
+    Welcome(SessionId),
+    /// The session may have missed something. With `retimed`, the clock that it knew no longer holds.
+    Roster {
         session: SessionId,
-        room: RoomName,
-        state: Arc<Snapshot>,
+        retimed: bool,
     },
-    Roster(SessionId, Roster),
-    Deliver(Arc<Beat>, Arc<[SessionId]>),
+    Deliver(Arc<Beat>, Arc<[Listener]>),
     /// The room accepted a step.
     Stepped {
         session: SessionId,
@@ -44,72 +74,83 @@ pub enum Effect {
         at: ServerMs,
     },
     /// These sessions' room is now small enough for echoes.
-    Thinned(Arc<[SessionId]>),
-    /// Close the session's socket.
-    Dismiss(SessionId, Goodbye),
-    /// The last effect about this session.
-    Gone(SessionId),
+    Thinned(Arc<[Listener]>),
+    Dismiss(SocketId, Goodbye),
+    /// The router has forgotten a session, and gives back its player.
+    Gone(P),
     /// A room is running again after a handover (`whole`) or a loss.
     Moved {
-        room: RoomName,
         whole: bool,
         took_ms: i64,
     },
+    Located(CollectorId, RoomName),
 }
 
-pub struct Gateway {
+type Effects<P> = VecDeque<GatewayEffect<P>>;
+
+pub struct GatewayRouter<P> {
     id: GatewayId,
     unanswered_max: usize,
     nodes: Nodes,
-    rooms: BTreeMap<RoomName, Attachment>,
-    members: BTreeMap<SessionId, Member>,
+    rooms: BTreeMap<RoomKey, Attachment>,
+    members: FxHashMap<SessionId, Member<P>>,
     logins: BTreeSet<(CollectorId, SessionId)>,
     /// Members for whom there is no node yet.
     unplaced: BTreeSet<SessionId>,
-    /// The latest login made or heard of. A new one comes after it, whatever the machines' clocks say.
-    last_login: i64,
+    login_clock: LoginClock,
     last_ticket: Ticket,
     dice: fastrand::Rng,
-    effects: Vec<Effect>,
+    effects: Effects<P>,
+    /// Empty between beats. It is kept so that a beat allocates nothing.
+    answers: Vec<(SessionId, Stance)>,
 }
 
-impl Gateway {
+/// How much a router holds.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Holdings {
+    pub members: usize,
+    pub mirrors: usize,
+    pub unanswered: usize,
+}
+
+impl<P> GatewayRouter<P> {
     pub fn new(id: GatewayId, unanswered_max: usize) -> Self {
         Self {
             id,
             unanswered_max,
             nodes: Nodes::default(),
             rooms: BTreeMap::new(),
-            members: BTreeMap::new(),
+            members: FxHashMap::default(),
             logins: BTreeSet::new(),
             unplaced: BTreeSet::new(),
-            last_login: 0,
+            login_clock: LoginClock::default(),
             last_ticket: Ticket::default(),
             dice: fastrand::Rng::with_seed(id.0),
-            effects: Vec::new(),
+            effects: VecDeque::new(),
+            answers: Vec::new(),
         }
     }
 
-    pub fn take_effects(&mut self) -> Vec<Effect> {
-        std::mem::take(&mut self.effects)
+    pub fn next_effect(&mut self) -> Option<GatewayEffect<P>> {
+        self.effects.pop_front()
     }
 
     /// The nodes that are registered now. One that is missing is kept for as long as its link lives.
-    pub fn found(&mut self, listed: &[NodeName], now: ServerMs) {
+    pub fn found(&mut self, listed: &[NodeName], now: Steady) {
         self.nodes.found(listed);
         self.nodes.dial(now, &mut self.effects);
     }
 
-    pub fn linked(&mut self, node: &NodeName, now: ServerMs) {
+    pub fn linked(&mut self, node: &NodeName, now: Steady) {
         self.nodes.linked(node, now, &mut self.effects);
     }
 
-    pub fn unlinked(&mut self, node: &NodeName, now: ServerMs) {
+    pub fn unlinked(&mut self, node: &NodeName, now: Steady) {
         self.nodes.unlinked(node, now, &mut self.effects);
         self.recover_rooms_of(node, now);
     }
 
-    pub fn hear(&mut self, node: &NodeName, message: ToGateway, now: ServerMs) {
+    pub fn hear(&mut self, node: &NodeName, message: ToGateway, now: Steady) {
         if !self.nodes.heard(node) {
             return;
         }
@@ -126,12 +167,13 @@ impl Gateway {
             }
             ToGateway::Beat { room, beat } => self.beat(node, room, beat, now),
             ToGateway::News { room, ticket, news } => self.news(room, ticket, news, now),
+            ToGateway::Located(id, room) => self.effects.push_back(GatewayEffect::Located(id, room)),
         }
     }
 
-    pub fn tick(&mut self, now: ServerMs) {
+    pub fn tick(&mut self, now: Steady) {
         for silent in self.nodes.tick(now, &mut self.effects) {
-            self.effects.push(Effect::Cut(silent.clone()));
+            self.effects.push_back(GatewayEffect::Cut(silent.clone()));
             self.unlinked(&silent, now);
         }
         self.retry_waiting(now);
@@ -142,26 +184,49 @@ impl Gateway {
         self.nodes.views()
     }
 
-    /// The room that a session is seated in, as of its last beat.
-    pub fn room_of(&self, session: SessionId) -> Option<(RoomName, &Snapshot)> {
-        let room = self.members.get(&session).filter(|member| member.seated)?.room?;
-        Some((room, self.rooms.get(&room)?.mirror.as_ref()?))
+    /// Asks every node where a collector is. `Located` follows only if they have a seat.
+    pub fn locate(&mut self, id: CollectorId) {
+        self.nodes.tell_all(&ToNode::Locate(id), &mut self.effects);
     }
 
-    /// The time on the clock of the session's room.
-    pub fn clock(&self, session: SessionId, now: ServerMs) -> ServerMs {
-        let attachment = self.members.get(&session).and_then(|member| self.rooms.get(&member.room?));
-        let Some(attachment) = attachment else { return now };
-        let on_node = now + attachment.node.as_ref().map_or(0, |node| self.nodes.offset(node));
-        attachment.mirror.as_ref().map_or(on_node, |mirror| on_node.max(mirror.clock))
+    /// Nothing once the socket has gone.
+    pub fn member(&self, session: SessionId) -> Option<&Member<P>> {
+        self.members.get(&session).filter(|member| !member.leaving)
     }
 
-    /// How many members, mirrors and unanswered inputs it holds.
-    pub fn holdings(&self) -> (usize, usize, usize) {
-        (self.members.len(), self.rooms.len(), self.members.values().map(|member| member.unanswered.len()).sum())
+    pub fn member_mut(&mut self, session: SessionId) -> Option<&mut Member<P>> {
+        self.members.get_mut(&session)
     }
 
-    fn retry_waiting(&mut self, now: ServerMs) {
+    /// Those who have a socket.
+    pub fn members_mut(&mut self) -> impl Iterator<Item = (SessionId, &mut Member<P>)> {
+        self.members.iter_mut().filter(|(_, member)| !member.leaving).map(|(session, member)| (*session, member))
+    }
+
+    pub fn sessions_of(&self, id: &CollectorId) -> Vec<SessionId> {
+        let bound = |login, gateway| (id.clone(), SessionId { login, gateway: GatewayId(gateway) });
+        self.logins.range(bound(i64::MIN, 0)..=bound(i64::MAX, u64::MAX)).map(|(_, session)| *session).collect()
+    }
+
+    pub fn place_of(&self, session: SessionId) -> Option<Place<'_>> {
+        let member = self.member(session)?;
+        let (key, seat) = member.room.zip(member.seat)?;
+        let room = self.rooms.get(&key)?.mirror.as_ref()?;
+        Some(Place { name: key.name(room.secret()), room, seat, occupant: room.seats.get(&seat)? })
+    }
+
+    /// The time on the clock of the session's room, if it has one.
+    pub fn clock(&self, session: SessionId, now: Steady) -> Option<ServerMs> {
+        let attachment = self.rooms.get(&self.members.get(&session)?.room?)?;
+        attachment.mirror.as_ref().map(|_| attachment.clock.at(now))
+    }
+
+    pub fn holdings(&self) -> Holdings {
+        let unanswered = self.members.values().map(|member| member.unanswered.len()).sum();
+        Holdings { members: self.members.len(), mirrors: self.rooms.len(), unanswered }
+    }
+
+    fn retry_waiting(&mut self, now: Steady) {
         self.retry_rooms(now);
         for session in std::mem::take(&mut self.unplaced) {
             self.place(session, now);

@@ -1,10 +1,10 @@
 //! The nodes that a gateway knows, the health of its links to them, and the rooms that they list.
 
-use super::Effect;
+use super::{Effects, GatewayEffect};
 use crate::link::{Listing, ToNode};
-use crate::{NodeName, RoomName, SILENT_TICKS_MAX, owner};
+use crate::{NodeName, RoomKey, SILENT_TICKS_MAX, owner};
 use plaza_protocol::ServerMs;
-use plaza_town::Zone;
+use plaza_world::clock::{Reading, Steady};
 use std::collections::{BTreeMap, VecDeque};
 
 const REDIAL_MS: i64 = 500;
@@ -15,95 +15,103 @@ const INFORMED_MS: i64 = 1_000;
 const CLOCK_SAMPLES: usize = 8;
 
 #[derive(Clone, Copy, PartialEq)]
-enum Link {
+enum LinkState {
     Down {
-        redial_at: ServerMs,
+        redial_at: Steady,
     },
     Dialing,
     /// Waiting for the first heartbeat, which comes after the node's list of rooms.
     Opening,
     Live {
-        since: ServerMs,
+        since: Steady,
     },
 }
 
-struct Peer {
-    link: Link,
+struct KnownNode {
+    link: LinkState,
     registered: bool,
     draining: bool,
     silent_ticks: u32,
-    rooms: BTreeMap<RoomName, Listing>,
-    /// Round trip, and how far the node's clock is ahead. The quickest trip is the truest.
-    samples: VecDeque<(i64, i64)>,
+    rooms: BTreeMap<RoomKey, Listing>,
+    samples: VecDeque<ClockSample>,
 }
 
-impl Peer {
-    fn new(link: Link) -> Self {
+struct ClockSample {
+    trip_ms: i64,
+    wall: Reading,
+}
+
+impl KnownNode {
+    fn new(link: LinkState) -> Self {
         let (rooms, samples) = Default::default();
         Self { link, registered: false, draining: false, silent_ticks: 0, rooms, samples }
     }
 
     fn is_linked(&self) -> bool {
-        matches!(self.link, Link::Opening | Link::Live { .. })
+        matches!(self.link, LinkState::Opening | LinkState::Live { .. })
     }
 
-    fn is_live_for(&self, ms: i64, now: ServerMs) -> bool {
-        matches!(self.link, Link::Live { since } if now - since >= ms)
+    fn is_live_for(&self, ms: i64, now: Steady) -> bool {
+        matches!(self.link, LinkState::Live { since } if now - since >= ms)
     }
 
-    fn offset(&self) -> i64 {
-        self.samples.iter().min().map_or(0, |(_, offset)| *offset)
+    /// The quickest trip gives the truest reading.
+    fn wall(&self) -> Reading {
+        self.samples.iter().min_by_key(|sample| sample.trip_ms).map(|sample| sample.wall).unwrap_or_default()
     }
 }
 
 pub struct NodeView<'a> {
     pub name: &'a NodeName,
     pub draining: bool,
-    pub rooms: &'a BTreeMap<RoomName, Listing>,
-    pub clock_offset_ms: i64,
+    pub rooms: &'a BTreeMap<RoomKey, Listing>,
+    /// Its wall clock.
+    pub wall: Reading,
 }
 
 #[derive(Default)]
-pub(super) struct Nodes(BTreeMap<NodeName, Peer>);
+pub(super) struct Nodes(BTreeMap<NodeName, KnownNode>);
 
 impl Nodes {
     pub fn found(&mut self, listed: &[NodeName]) {
         for name in listed {
-            self.0.entry(name.clone()).or_insert_with(|| Peer::new(Link::Down { redial_at: ServerMs(0) }));
+            self.0
+                .entry(name.clone())
+                .or_insert_with(|| KnownNode::new(LinkState::Down { redial_at: Steady(i64::MIN) }));
         }
         self.0.iter_mut().for_each(|(name, peer)| peer.registered = listed.contains(name));
     }
 
     /// Another node has named this one, which Redis may be in no state to do.
-    pub fn heard_of(&mut self, name: &NodeName, effects: &mut Vec<Effect>) {
+    pub fn heard_of<P>(&mut self, name: &NodeName, effects: &mut Effects<P>) {
         if !self.0.contains_key(name) {
-            self.0.insert(name.clone(), Peer::new(Link::Dialing));
-            effects.push(Effect::Dial(name.clone()));
+            self.0.insert(name.clone(), KnownNode::new(LinkState::Dialing));
+            effects.push_back(GatewayEffect::Dial(name.clone()));
         }
     }
 
-    pub fn dial(&mut self, now: ServerMs, effects: &mut Vec<Effect>) {
-        self.0.retain(|_, peer| peer.registered || !matches!(peer.link, Link::Down { .. }));
+    pub fn dial<P>(&mut self, now: Steady, effects: &mut Effects<P>) {
+        self.0.retain(|_, peer| peer.registered || !matches!(peer.link, LinkState::Down { .. }));
         for (name, peer) in &mut self.0 {
-            if matches!(peer.link, Link::Down { redial_at } if redial_at <= now) {
-                peer.link = Link::Dialing;
-                effects.push(Effect::Dial(name.clone()));
+            if matches!(peer.link, LinkState::Down { redial_at } if redial_at <= now) {
+                peer.link = LinkState::Dialing;
+                effects.push_back(GatewayEffect::Dial(name.clone()));
             }
         }
     }
 
-    pub fn linked(&mut self, name: &NodeName, now: ServerMs, effects: &mut Vec<Effect>) {
+    pub fn linked<P>(&mut self, name: &NodeName, now: Steady, effects: &mut Effects<P>) {
         let Some(peer) = self.0.get_mut(name) else { return };
-        peer.link = Link::Opening;
+        peer.link = LinkState::Opening;
         peer.silent_ticks = 0;
         peer.samples.clear();
         self.send_heartbeats(now, effects);
     }
 
-    pub fn unlinked(&mut self, name: &NodeName, now: ServerMs, effects: &mut Vec<Effect>) {
+    pub fn unlinked<P>(&mut self, name: &NodeName, now: Steady, effects: &mut Effects<P>) {
         let Some(peer) = self.0.get_mut(name) else { return };
         let was_linked = peer.is_linked();
-        peer.link = Link::Down { redial_at: now + REDIAL_MS };
+        peer.link = LinkState::Down { redial_at: now + REDIAL_MS };
         peer.rooms.clear();
         // The others must hear at once, or they would hand its rooms straight back to it.
         if was_linked {
@@ -117,14 +125,14 @@ impl Nodes {
     }
 
     /// Whether this made the node live.
-    pub fn heartbeat(&mut self, name: &NodeName, sent: ServerMs, clock: ServerMs, now: ServerMs) -> bool {
+    pub fn heartbeat(&mut self, name: &NodeName, sent: Steady, clock: ServerMs, now: Steady) -> bool {
         let Some(peer) = self.0.get_mut(name) else { return false };
-        let trip = now - sent;
+        let trip_ms = now - sent;
         peer.samples.truncate(CLOCK_SAMPLES - 1);
-        peer.samples.push_front((trip, clock + trip / 2 - now));
-        let first = peer.link == Link::Opening;
+        peer.samples.push_front(ClockSample { trip_ms, wall: Reading { time: clock + trip_ms / 2, taken: now } });
+        let first = peer.link == LinkState::Opening;
         if first {
-            peer.link = Link::Live { since: now };
+            peer.link = LinkState::Live { since: now };
         }
         first
     }
@@ -133,7 +141,7 @@ impl Nodes {
         &mut self,
         name: &NodeName,
         draining: Option<bool>,
-        changes: impl IntoIterator<Item = (RoomName, Option<Listing>)>,
+        changes: impl IntoIterator<Item = (RoomKey, Option<Listing>)>,
     ) {
         let Some(peer) = self.0.get_mut(name) else { return };
         peer.draining = draining.unwrap_or(peer.draining);
@@ -146,7 +154,7 @@ impl Nodes {
     }
 
     /// Sends heartbeats, and gives the nodes that have stopped answering them.
-    pub fn tick(&mut self, now: ServerMs, effects: &mut Vec<Effect>) -> Vec<NodeName> {
+    pub fn tick<P>(&mut self, now: Steady, effects: &mut Effects<P>) -> Vec<NodeName> {
         self.dial(now, effects);
         self.send_heartbeats(now, effects);
         self.0.values_mut().for_each(|peer| peer.silent_ticks = peer.silent_ticks.saturating_add(1));
@@ -155,26 +163,23 @@ impl Nodes {
     }
 
     pub fn views(&self) -> impl Iterator<Item = NodeView<'_>> {
-        let live = self.0.iter().filter(|(_, peer)| matches!(peer.link, Link::Live { .. }));
-        live.map(|(name, peer)| NodeView {
-            name,
-            draining: peer.draining,
-            rooms: &peer.rooms,
-            clock_offset_ms: peer.offset(),
-        })
+        let live = self.0.iter().filter(|(_, peer)| matches!(peer.link, LinkState::Live { .. }));
+        live.map(|(name, peer)| NodeView { name, draining: peer.draining, rooms: &peer.rooms, wall: peer.wall() })
     }
 
     pub fn is_live(&self, name: &NodeName) -> bool {
-        self.0.get(name).is_some_and(|peer| matches!(peer.link, Link::Live { .. }))
+        self.0.get(name).is_some_and(|peer| matches!(peer.link, LinkState::Live { .. }))
     }
 
-    pub fn offset(&self, name: &NodeName) -> i64 {
-        self.0.get(name).map_or(0, Peer::offset)
+    /// Sends to every node that is linked.
+    pub fn tell_all<P>(&self, message: &ToNode, effects: &mut Effects<P>) {
+        let linked = self.0.iter().filter(|(_, peer)| peer.is_linked());
+        effects.extend(linked.map(|(name, _)| GatewayEffect::Send(name.clone(), message.clone())));
     }
 
     /// Where a room is open. Of two copies the one with people in it counts, then the newer.
     /// One that has nobody, or has just left, is no use to a gateway that knows of a later `generation`.
-    pub fn hosting(&self, room: RoomName, generation: u32) -> Option<&NodeName> {
+    pub fn hosting(&self, room: RoomKey, generation: u32) -> Option<&NodeName> {
         let listed = || self.views().filter_map(|node| Some((node.rooms.get(&room)?, node.name)));
         let useful = || listed().filter(|(copy, _)| copy.generation >= generation || (copy.attended && copy.heads > 0));
         let best = useful().map(|(copy, _)| (copy.attended, copy.generation)).max()?;
@@ -182,13 +187,13 @@ impl Nodes {
     }
 
     /// Whether it knows enough to say that a room is open nowhere. Just after starting or waking, it may not.
-    pub fn is_informed(&self, now: ServerMs) -> bool {
+    pub fn is_informed(&self, now: Steady) -> bool {
         let all_live = !self.0.is_empty() && self.0.values().all(|peer| peer.is_live_for(0, now));
         all_live || self.0.values().any(|peer| peer.is_live_for(INFORMED_MS, now))
     }
 
     /// Where a room belongs. Other gateways may not have found a new node yet, and a draining one is the last resort.
-    pub fn owner(&self, room: RoomName, now: ServerMs) -> Option<&NodeName> {
+    pub fn owner(&self, room: RoomKey, now: Steady) -> Option<&NodeName> {
         let among = |draining| self.views().filter(move |node| node.draining == draining).map(|node| node.name);
         owner(room, self.steady(now)).or_else(|| owner(room, among(false))).or_else(|| owner(room, among(true)))
     }
@@ -197,24 +202,21 @@ impl Nodes {
         self.views().any(|node| !node.draining)
     }
 
-    /// The head count of each of a zone's open rooms.
-    pub fn rooms_in(&self, zone: Zone) -> BTreeMap<RoomName, usize> {
-        let zone = RoomName { zone, number: 0 }..=RoomName { zone, number: u32::MAX };
+    /// How many seats are taken in each open room of one zone and pool.
+    pub fn taken_beside(&self, first: RoomKey) -> BTreeMap<RoomKey, usize> {
         let mut heads = BTreeMap::new();
-        for (room, listing) in self.views().flat_map(|node| node.rooms.range(zone.clone())) {
+        for (room, listing) in self.views().flat_map(|node| node.rooms.range(first.siblings())) {
             let most = heads.entry(*room).or_default();
-            *most = usize::from(listing.heads).max(*most);
+            *most = usize::from(listing.taken).max(*most);
         }
         heads
     }
 
-    fn steady(&self, now: ServerMs) -> impl Iterator<Item = &NodeName> {
+    fn steady(&self, now: Steady) -> impl Iterator<Item = &NodeName> {
         self.0.iter().filter(move |(_, peer)| !peer.draining && peer.is_live_for(STEADY_MS, now)).map(|(name, _)| name)
     }
 
-    fn send_heartbeats(&self, now: ServerMs, effects: &mut Vec<Effect>) {
-        let heartbeat = ToNode::Heartbeat { sent: now, steady: self.steady(now).cloned().collect() };
-        let linked = self.0.iter().filter(|(_, peer)| peer.is_linked());
-        effects.extend(linked.map(|(name, _)| Effect::Send(name.clone(), heartbeat.clone())));
+    fn send_heartbeats<P>(&self, now: Steady, effects: &mut Effects<P>) {
+        self.tell_all(&ToNode::Heartbeat { sent: now, steady: self.steady(now).cloned().collect() }, effects);
     }
 }

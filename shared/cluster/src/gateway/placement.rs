@@ -1,11 +1,11 @@
 //! Choosing a collector's room.
 
-use super::Gateway;
-use crate::RoomName;
+use super::{Arrival, GatewayRouter};
+use crate::RoomKey;
+use plaza_protocol::Goodbye;
 use plaza_protocol::limits::SEATS;
-use plaza_protocol::{Goodbye, ServerMs};
-use plaza_town::Zone;
 use plaza_world::SessionId;
+use plaza_world::clock::Steady;
 use std::cmp::Reverse;
 
 const TRIES_MAX: usize = 12;
@@ -14,8 +14,8 @@ const DOUBLINGS_MAX: usize = 8;
 /// How long a newcomer waits for any node at all.
 const NO_NODE_MS_MAX: i64 = 10_000;
 
-impl Gateway {
-    pub(super) fn place(&mut self, session: SessionId, now: ServerMs) {
+impl<P> GatewayRouter<P> {
+    pub(super) fn place(&mut self, session: SessionId, now: Steady) {
         self.unplace(session);
         let Some(member) = self.members.get(&session) else { return };
         if member.leaving {
@@ -24,9 +24,11 @@ impl Gateway {
         if member.tried.len() >= TRIES_MAX {
             return self.dismiss(session, Goodbye::Full);
         }
-        let (asked, zone, tried) = (member.arrival.asked, member.arrival.zone, member.tried.clone());
+        let Arrival { zone, pool, asked, .. } = member.arrival;
+        let (asked, tried) = (asked.map(|room| room.key(pool)), member.tried.clone());
+        let first = RoomKey { zone, pool, number: 1 };
         let waited = now - member.waiting_since;
-        match self.nodes.is_informed(now).then(|| asked.or_else(|| self.choose(zone, &tried))).flatten() {
+        match self.nodes.is_informed(now).then(|| asked.or_else(|| self.choose(first, &tried))).flatten() {
             Some(room) => self.send_to(room, session, now),
             None if waited > NO_NODE_MS_MAX => self.dismiss(session, Goodbye::Restarting),
             None => _ = self.unplaced.insert(session),
@@ -34,7 +36,7 @@ impl Gateway {
     }
 
     /// The room had no seat for this session, or (not `full`) turned out to be closed.
-    pub(super) fn turned_away(&mut self, session: SessionId, room: RoomName, full: bool, now: ServerMs) {
+    pub(super) fn turned_away(&mut self, session: SessionId, room: RoomKey, full: bool, now: Steady) {
         let Some(member) = self.members.get_mut(&session) else { return };
         member.waiting_since = now;
         if member.arrival.asked.take().is_none() && full {
@@ -45,11 +47,11 @@ impl Gateway {
 
     /// The fullest room with a seat, so that people meet. After each refusal it picks at random among twice as many,
     /// or all the gateways in a reconnect storm would herd into the same one.
-    fn choose(&mut self, zone: Zone, tried: &[RoomName]) -> Option<RoomName> {
-        let mut heads = self.nodes.rooms_in(zone);
-        for (room, attachment) in self.rooms.range(RoomName { zone, number: 0 }..=RoomName { zone, number: u32::MAX }) {
+    fn choose(&mut self, first: RoomKey, tried: &[RoomKey]) -> Option<RoomKey> {
+        let mut heads = self.nodes.taken_beside(first);
+        for (room, attachment) in self.rooms.range(first.siblings()) {
             let count = heads.entry(*room).or_default();
-            *count = attachment.mirror.as_ref().map_or(*count, |mirror| mirror.seats.len()) + attachment.joining.len();
+            *count = attachment.mirror.as_ref().map_or(*count, |mirror| mirror.taken()) + attachment.joining.len();
         }
         let spare = heads.iter().filter(|(room, count)| **count < SEATS && !tried.contains(room));
         let mut choices: Vec<_> = spare.map(|(room, count)| (Reverse(*count), *room)).collect();
@@ -60,7 +62,7 @@ impl Gateway {
         // One refusal is an ordinary race for the last seat, and no reason to scatter people over new rooms.
         let wanted = if tried.len() < 2 { 1 } else { width };
         let new = if self.nodes.can_open_rooms() { wanted.saturating_sub(choices.len()) } else { 0 };
-        let unused = (1..).map(|number| RoomName { zone, number });
+        let unused = (1..).map(|number| RoomKey { number, ..first });
         let unused = unused.filter(|room| !heads.contains_key(room) && !tried.contains(room)).take(new);
         let choices: Vec<_> = choices.into_iter().map(|(_, room)| room).chain(unused).collect();
         self.dice.choice(choices)

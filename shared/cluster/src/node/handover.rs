@@ -1,9 +1,9 @@
 //! Deciding which rooms leave this node. Draining, a new node and a healed partition all come down to this.
 
-use super::{Effect, Hosted, Node, Order};
+use super::{HostKey, Hosted, NodeEffect, NodeRouter, Order};
 use crate::link::{Listing, Opening, ToGateway};
 use crate::{NodeName, owner};
-use plaza_protocol::ServerMs;
+use plaza_world::clock::Steady;
 
 const POINT_THE_WAY_MS: i64 = 10_000;
 /// Long enough for gateways to hear of a change from every node that it concerns.
@@ -12,7 +12,7 @@ const SPREAD_MS: i64 = 1_000;
 pub(super) struct Departure {
     pub to: NodeName,
     generation: u32,
-    at: ServerMs,
+    at: Steady,
 }
 
 impl Departure {
@@ -20,18 +20,22 @@ impl Departure {
     pub fn outdates(&self, opening: &Opening) -> bool {
         match opening {
             Opening::Fresh { .. } => true,
-            Opening::Mirror { snapshot, .. } => snapshot.generation <= self.generation,
+            Opening::Mirror(mirror) => mirror.snapshot.generation <= self.generation,
         }
     }
 
     /// A room stays listed here until its new node lists it, or a gateway might open a second copy.
-    pub fn listing(&self, now: ServerMs) -> Option<Listing> {
-        (now - self.at < SPREAD_MS).then_some(Listing { heads: 0, generation: self.generation, attended: true })
+    pub fn listing(&self, now: Steady) -> Option<Listing> {
+        (now - self.at < SPREAD_MS).then_some(Listing {
+            generation: self.generation,
+            attended: true,
+            ..Listing::default()
+        })
     }
 }
 
-impl Node {
-    pub fn drain(&mut self, now: ServerMs) {
+impl NodeRouter {
+    pub fn drain(&mut self, now: Steady) {
         self.draining_since.get_or_insert(now);
         self.tell_all(&ToGateway::Rooms { draining: true, changes: Vec::new() });
     }
@@ -41,14 +45,25 @@ impl Node {
     }
 
     /// No room is here or on its way here, so stopping now harms nobody.
-    pub fn is_drained(&self, now: ServerMs) -> bool {
-        let spread = |at: ServerMs| now - at >= SPREAD_MS;
+    pub fn is_drained(&self, now: Steady) -> bool {
+        let spread = |at: Steady| now - at >= SPREAD_MS;
         let known = self.draining_since.is_some_and(|since| self.peers.is_empty() || spread(since));
         known && self.hosts.is_empty() && self.departed.values().all(|departure| spread(departure.at))
     }
 
-    pub(super) fn hand_over_some(&mut self, now: ServerMs) {
+    pub(super) fn hand_over_some(&mut self, now: Steady) {
         self.departed.retain(|_, departure| now - departure.at < POINT_THE_WAY_MS);
+        if self.is_draining() {
+            // With no gateway it can't move, and its seats would hold up the stop for minutes.
+            let deserted = |key: &HostKey| self.hosts[key].is_unattended() && self.hosts[key].status.deserted;
+            self.open
+                .values()
+                .copied()
+                .filter(deserted)
+                .collect::<Vec<_>>()
+                .into_iter()
+                .for_each(|key| self.close(key));
+        }
         // A few at a time, but a share of them, so that a full node still drains in seconds.
         let few = (self.open.len() / 8).max(4);
         let leaving = self.open.values().filter_map(|key| Some((*key, self.destination(&self.hosts[key])?.clone())));
@@ -56,7 +71,7 @@ impl Node {
             let Hosted { name, status, .. } = &self.hosts[&key];
             self.open.remove(name);
             self.departed.insert(*name, Departure { to: to.clone(), generation: status.listing.generation, at: now });
-            self.effects.push(Effect::Order(key, Order::HandOver(to)));
+            self.effects.push(NodeEffect::Order(key, Order::HandOver(to)));
         }
     }
 

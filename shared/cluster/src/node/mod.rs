@@ -1,17 +1,17 @@
-//! A node's side: `Node` routes between links and rooms, and each room lives in a `Host`.
+//! A node's side: `NodeRouter` routes between links and rooms, and each room lives in a `RoomHost`.
 //!
 //! Hosts may run on other threads. The driver must keep the order of each host's orders, and of its reports.
 
 mod handover;
 mod host;
 
-pub use host::{Host, Order, Report, Status};
+pub use host::{HostReport, HostStatus, Order, RoomHost};
 
 use crate::link::{Listing, News, Opening, Ticket, ToGateway, ToNode};
-use crate::{NodeName, RoomName, SILENT_TICKS_MAX, TICK_MS};
+use crate::{NodeName, RoomKey, SILENT_TICKS_MAX, TICK_MS};
 use handover::Departure;
-use plaza_protocol::ServerMs;
-use plaza_world::GatewayId;
+use plaza_world::clock::{Now, Steady};
+use plaza_world::{GatewayId, Key};
 use std::collections::BTreeMap;
 
 const TICKS_PER_LISTING: u64 = (1000 / TICK_MS) as u64;
@@ -21,54 +21,64 @@ const TICKS_PER_LISTING: u64 = (1000 / TICK_MS) as u64;
 pub struct HostKey(pub u64);
 
 #[derive(Debug)]
-pub enum Effect {
+pub enum NodeEffect {
     Send(GatewayId, ToGateway),
     /// Close this link. The machine has already forgotten it.
     Cut(GatewayId),
-    /// Start a host. Its key serves as its `copy`.
-    Open(HostKey, RoomName),
+    /// Start a host. Its key serves as its `copy`, and `secret` is for the room's name.
+    Open {
+        key: HostKey,
+        room: RoomKey,
+        secret: u64,
+    },
     Order(HostKey, Order),
     Close(HostKey),
 }
 
 #[derive(Default)]
-struct Peer {
+struct LinkedGateway {
     steady: Vec<NodeName>,
     silent_ticks: u32,
 }
 
 struct Hosted {
-    name: RoomName,
+    name: RoomKey,
     gateways: BTreeMap<GatewayId, Ticket>,
     attaches: u64,
-    status: Status,
+    status: HostStatus,
 }
 
 impl Hosted {
     fn status_is_current(&self) -> bool {
         self.status.attaches == self.attaches
     }
+
+    fn is_unattended(&self) -> bool {
+        self.gateways.is_empty() && self.status_is_current()
+    }
 }
 
-pub struct Node {
+pub struct NodeRouter {
     name: NodeName,
     rooms_max: usize,
-    draining_since: Option<ServerMs>,
-    peers: BTreeMap<GatewayId, Peer>,
+    draining_since: Option<Steady>,
+    peers: BTreeMap<GatewayId, LinkedGateway>,
     /// Those that are handing over are still here, but no longer in `open`.
     hosts: BTreeMap<HostKey, Hosted>,
-    open: BTreeMap<RoomName, HostKey>,
-    departed: BTreeMap<RoomName, Departure>,
+    open: BTreeMap<RoomKey, HostKey>,
+    departed: BTreeMap<RoomKey, Departure>,
     /// What gateways have been told.
-    listed: BTreeMap<RoomName, Listing>,
+    listed: BTreeMap<RoomKey, Listing>,
+    luck: Key,
     last_key: u64,
     ticks: u64,
-    effects: Vec<Effect>,
+    effects: Vec<NodeEffect>,
 }
 
-impl Node {
-    /// `luck` must differ between runs and nodes, since it tells copies of a room apart.
-    pub fn new(name: NodeName, rooms_max: usize, luck: u64) -> Self {
+impl NodeRouter {
+    /// `luck` must differ between runs and nodes, since it tells copies of a room apart, and makes rooms' names.
+    pub fn new(name: NodeName, rooms_max: usize, luck: [u8; 32]) -> Self {
+        let luck = Key::from_bytes(luck);
         Self {
             name,
             rooms_max,
@@ -78,26 +88,28 @@ impl Node {
             open: BTreeMap::new(),
             departed: BTreeMap::new(),
             listed: BTreeMap::new(),
-            last_key: luck,
+            last_key: luck.number(&[]),
+            luck,
             ticks: 0,
             effects: Vec::new(),
         }
     }
 
-    pub fn take_effects(&mut self) -> Vec<Effect> {
-        std::mem::take(&mut self.effects)
+    /// Swaps the effects for `spent`, whose room is used again.
+    pub fn take_effects(&mut self, spent: &mut Vec<NodeEffect>) {
+        std::mem::swap(&mut self.effects, spent);
     }
 
-    pub fn rooms(&self) -> impl Iterator<Item = (RoomName, Listing)> {
+    pub fn rooms(&self) -> impl Iterator<Item = (RoomKey, Listing)> {
         self.open.iter().map(|(name, key)| (*name, self.hosts[key].status.listing))
     }
 
     pub fn linked(&mut self, gateway: GatewayId) {
         self.unlinked(gateway);
-        self.peers.insert(gateway, Peer::default());
+        self.peers.insert(gateway, LinkedGateway::default());
         let changes = self.listed.iter().map(|(name, listing)| (*name, Some(*listing))).collect();
-        self.effects.push(Effect::Send(gateway, ToGateway::Rooms { draining: self.is_draining(), changes }));
-        self.effects.extend(self.open.values().map(|key| Effect::Order(*key, Order::RepeatLogins(gateway))));
+        self.effects.push(NodeEffect::Send(gateway, ToGateway::Rooms { draining: self.is_draining(), changes }));
+        self.effects.extend(self.open.values().map(|key| NodeEffect::Order(*key, Order::RepeatLogins(gateway))));
     }
 
     pub fn unlinked(&mut self, gateway: GatewayId) {
@@ -107,41 +119,45 @@ impl Node {
         }
     }
 
-    pub fn hear(&mut self, gateway: GatewayId, message: ToNode, now: ServerMs) {
+    pub fn hear(&mut self, gateway: GatewayId, message: ToNode, now: Now) {
         let Some(peer) = self.peers.get_mut(&gateway) else { return };
         peer.silent_ticks = 0;
         match message {
             ToNode::Heartbeat { sent, steady } => {
                 peer.steady = steady;
-                self.effects.push(Effect::Send(gateway, ToGateway::Heartbeat { sent, clock: now }));
+                self.effects.push(NodeEffect::Send(gateway, ToGateway::Heartbeat { sent, clock: now.wall }));
             }
             ToNode::Attach { room, ticket, opening, insist } => match self.host_for(room, &opening, insist) {
                 Ok(key) => self.attach(key, gateway, ticket, opening),
-                Err(news) => self.effects.push(Effect::Send(gateway, ToGateway::News { room, ticket, news })),
+                Err(news) => self.effects.push(NodeEffect::Send(gateway, ToGateway::News { room, ticket, news })),
             },
             ToNode::Join { room, session, newcomer } => self.pass(gateway, room, Order::Join { session, newcomer }),
             ToNode::Input { room, input } => self.pass(gateway, room, Order::Input(input)),
             ToNode::Detach { room } => self.detach(gateway, room),
+            ToNode::Locate(id) => {
+                let locate = |key: &HostKey| NodeEffect::Order(*key, Order::Locate(gateway, id.clone()));
+                self.effects.extend(self.open.values().map(locate));
+            }
         }
     }
 
-    pub fn report(&mut self, key: HostKey, report: Report) {
+    pub fn report(&mut self, key: HostKey, report: HostReport) {
         let Some(hosted) = self.hosts.get_mut(&key) else { return };
         match report {
-            Report::Send(gateway, message) if self.peers.contains_key(&gateway) => {
-                self.effects.push(Effect::Send(gateway, message));
+            HostReport::Send(gateway, message) if self.peers.contains_key(&gateway) => {
+                self.effects.push(NodeEffect::Send(gateway, message));
             }
-            Report::Send(..) => {}
-            Report::Logins { listing, logins } => {
+            HostReport::Send(..) | HostReport::ClockStepped(_) => {}
+            HostReport::Logins { listing, logins } => {
                 let room = hosted.name;
                 self.listed.insert(room, listing);
                 self.tell_all(&ToGateway::Logins { room, listing: Some(listing), logins });
             }
-            Report::Status(status) => {
+            HostReport::Status(status) => {
                 hosted.status = status;
                 self.close_if_empty(key);
             }
-            Report::HandedOver => self.close(key),
+            HostReport::HandedOver => self.close(key),
         }
     }
 
@@ -149,16 +165,16 @@ impl Node {
     pub fn lost(&mut self, key: HostKey) {
         let Some(Hosted { name: room, gateways, .. }) = self.hosts.get(&key) else { return };
         let news = |ticket: &Ticket| ToGateway::News { room: *room, ticket: *ticket, news: News::Lost };
-        self.effects.extend(gateways.iter().map(|(gateway, ticket)| Effect::Send(*gateway, news(ticket))));
+        self.effects.extend(gateways.iter().map(|(gateway, ticket)| NodeEffect::Send(*gateway, news(ticket))));
         self.close(key);
     }
 
-    pub fn tick(&mut self, now: ServerMs) {
+    pub fn tick(&mut self, now: Steady) {
         self.ticks += 1;
         self.peers.values_mut().for_each(|peer| peer.silent_ticks += 1);
         let silent = self.peers.iter().filter(|(_, peer)| peer.silent_ticks > SILENT_TICKS_MAX);
         for gateway in silent.map(|(gateway, _)| *gateway).collect::<Vec<_>>() {
-            self.effects.push(Effect::Cut(gateway));
+            self.effects.push(NodeEffect::Cut(gateway));
             self.unlinked(gateway);
         }
         self.hand_over_some(now);
@@ -167,7 +183,7 @@ impl Node {
         }
     }
 
-    fn host_for(&mut self, room: RoomName, opening: &Opening, insist: bool) -> Result<HostKey, News> {
+    fn host_for(&mut self, room: RoomKey, opening: &Opening, insist: bool) -> Result<HostKey, News> {
         if let Some(key) = self.open.get(&room) {
             return Ok(*key);
         }
@@ -187,8 +203,8 @@ impl Node {
         self.departed.remove(&room);
         self.open.insert(room, key);
         self.hosts
-            .insert(key, Hosted { name: room, gateways: BTreeMap::new(), attaches: 0, status: Status::default() });
-        self.effects.push(Effect::Open(key, room));
+            .insert(key, Hosted { name: room, gateways: BTreeMap::new(), attaches: 0, status: HostStatus::default() });
+        self.effects.push(NodeEffect::Open { key, room, secret: self.luck.number(&key.0.to_be_bytes()) });
         Ok(key)
     }
 
@@ -196,27 +212,27 @@ impl Node {
         let Some(hosted) = self.hosts.get_mut(&key) else { return };
         hosted.gateways.insert(gateway, ticket);
         hosted.attaches += 1;
-        self.effects.push(Effect::Order(key, Order::Attach { gateway, ticket, opening }));
+        self.effects.push(NodeEffect::Order(key, Order::Attach { gateway, ticket, opening }));
     }
 
     /// What isn't passed on is not lost: the gateway sends it again wherever it attaches next.
-    fn pass(&mut self, gateway: GatewayId, room: RoomName, order: Order) {
+    fn pass(&mut self, gateway: GatewayId, room: RoomKey, order: Order) {
         if let Some(key) = self.open.get(&room).filter(|key| self.hosts[key].gateways.contains_key(&gateway)) {
-            self.effects.push(Effect::Order(*key, order));
+            self.effects.push(NodeEffect::Order(*key, order));
         }
     }
 
-    fn detach(&mut self, gateway: GatewayId, room: RoomName) {
+    fn detach(&mut self, gateway: GatewayId, room: RoomKey) {
         let Some(&key) = self.open.get(&room) else { return };
         if self.hosts.get_mut(&key).is_some_and(|hosted| hosted.gateways.remove(&gateway).is_some()) {
-            self.effects.push(Effect::Order(key, Order::Detach(gateway)));
+            self.effects.push(NodeEffect::Order(key, Order::Detach(gateway)));
             self.close_if_empty(key);
         }
     }
 
     fn close_if_empty(&mut self, key: HostKey) {
         let hosted = &self.hosts[&key];
-        if hosted.gateways.is_empty() && hosted.status_is_current() && hosted.status.listing.heads == 0 {
+        if hosted.is_unattended() && hosted.status.listing.heads == 0 {
             self.close(key);
         }
     }
@@ -226,10 +242,10 @@ impl Node {
         if self.open.get(&hosted.name) == Some(&key) {
             self.open.remove(&hosted.name);
         }
-        self.effects.push(Effect::Close(key));
+        self.effects.push(NodeEffect::Close(key));
     }
 
-    fn list_changes(&mut self, now: ServerMs) {
+    fn list_changes(&mut self, now: Steady) {
         let lingering = self.departed.iter().filter_map(|(name, departure)| Some((*name, departure.listing(now)?)));
         let current: BTreeMap<_, _> = self.rooms().chain(lingering).collect();
         let changed = current.iter().filter(|(name, listing)| self.listed.get(name) != Some(listing));
@@ -243,6 +259,6 @@ impl Node {
     }
 
     fn tell_all(&mut self, message: &ToGateway) {
-        self.effects.extend(self.peers.keys().map(|gateway| Effect::Send(*gateway, message.clone())));
+        self.effects.extend(self.peers.keys().map(|gateway| NodeEffect::Send(*gateway, message.clone())));
     }
 }

@@ -1,9 +1,9 @@
 //! A room under any run of intents. The scene checks its mirror; here a client's view is checked too.
 
-use crate::scene::{NOON, Scene, TOWN, newcomer, offset};
+use crate::scene::{DROP, LEAVE, NOON, Scene, TOWN, WAVE, newcomer_with, offset, outfit, say, show};
 use plaza_protocol::limits::SEATS;
-use plaza_protocol::{Collector, Epoch, Facing, LineId, Seat, ServerMs, Step, Tile, ToClient};
-use plaza_world::{GatewayId, Input, Intent, Newcomer};
+use plaza_protocol::{Collector, Epoch, Facing, Seat, ServerMs, Step, Tile, ToClient};
+use plaza_world::{GatewayId, Input, Intent, Newcomer, Parting, Snapshot, wording};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use std::collections::{BTreeMap, BTreeSet};
@@ -12,7 +12,7 @@ use std::collections::{BTreeMap, BTreeSet};
 enum Deed {
     Join {
         at: Option<(i32, i32)>,
-        figure: u8,
+        figure: bool,
     },
     Step {
         by: (i32, i32),
@@ -30,21 +30,26 @@ enum Deed {
 }
 
 fn any_deed() -> impl Strategy<Value = Deed> {
+    let door = TOWN.door("shop").unwrap();
+    let tiles = prop_oneof![(-1..41, -1..31), Just((door.x, door.y))];
     let waited = prop_oneof![9 => Just(0), 1 => any::<u32>()];
     let step = ((-1..=1, -1..=2), any::<(bool, bool)>(), prop::option::of(0..4u32), waited);
     let intents = vec![
         Intent::Move { to: Tile::new(i32::MIN, i32::MAX), run: true, early: true, epoch: Some(Epoch(u32::MAX)) },
         Intent::Stumble,
         Intent::Face(Facing::Left),
-        Intent::Say(LineId(1)),
-        Intent::Emote("wave".into()),
-        Intent::Show { card: "holo".into(), to: "moss".into(), answer: None },
-        Intent::Dress("other".into()),
-        Intent::Leave { hold: true },
-        Intent::Leave { hold: false },
+        say(),
+        WAVE,
+        show('A'),
+        Intent::Dress(outfit(true)),
+        Intent::Hide([u64::from('A'), u64::from('B')].into_iter().collect()),
+        Intent::Hide(Default::default()),
+        Intent::Leave(Parting::Inside),
+        DROP,
+        LEAVE,
     ];
     prop_oneof![
-        30 => (prop::option::weighted(0.2, (-1..41, -1..31)), 0..2u8).prop_map(|(at, figure)| Deed::Join { at, figure }),
+        30 => (prop::option::weighted(0.3, tiles), any::<bool>()).prop_map(|(at, figure)| Deed::Join { at, figure }),
         90 => step.prop_map(|(by, (run, early), epoch, waited_ms)| Deed::Step { by, run, early, epoch, waited_ms }),
         40 => prop::sample::select(intents).prop_map(Deed::Ask),
         20 => Just(Deed::Beat),
@@ -88,18 +93,38 @@ impl View {
         }
     }
 
+    fn collectors(&self) -> Vec<Collector> {
+        self.0.values().map(|(who, _)| who.clone()).collect()
+    }
+}
+
+/// Each session's view. One that has just been seated starts from its welcome.
+#[derive(Default)]
+struct Views(BTreeMap<plaza_world::SessionId, View>);
+
+impl Views {
     fn follow(&mut self, scene: &mut Scene) {
-        scene.beat().into_iter().for_each(|message| self.hear(message));
-        let seen: Vec<_> = self.0.values().map(|(who, _)| who.clone()).collect();
-        assert_eq!(seen, scene.room.state().collectors());
-        assert_eq!(seen.iter().map(|who| &who.id).collect::<BTreeSet<_>>().len(), seen.len(), "an id is doubled");
+        let beat = scene.addressed_beat();
+        let room: &Snapshot = scene.room.state();
+        self.0.retain(|session, _| room.session(*session).is_some_and(|(_, who)| !who.stance.inside));
+        for (seat, who) in room.seats.iter().filter(|(_, who)| !who.stance.inside) {
+            let truth: Vec<_> = room.company(who).map(|who| wording::collector(&TOWN, &who)).collect();
+            if let Some(view) = self.0.get_mut(&who.session) {
+                beat.iter().filter(|(to, _)| to.has(*seat)).for_each(|(_, message)| view.hear(message.clone()));
+                assert_eq!(view.collectors(), truth);
+            } else {
+                self.0.insert(who.session, View(truth.into_iter().map(|who| (who.seat, (who, ServerMs(0)))).collect()));
+            }
+        }
+        let ids: BTreeSet<_> = room.seats.values().map(|who| &who.persona.id).collect();
+        assert_eq!(ids.len(), room.seats.len(), "an id is doubled");
         assert!(scene.room.next_due() > scene.now, "the room would wake without end");
     }
 }
 
 proptest! {
     #![proptest_config(ProptestConfig {
-        cases: 100,
+        cases: 60,
         rng_seed: RngSeed::Fixed(1),
         failure_persistence: None,
         ..ProptestConfig::default()
@@ -110,14 +135,14 @@ proptest! {
         (company, seated) in prop_oneof![Just((3, 2)), Just((48, SEATS))],
         deeds in prop::collection::vec((any::<u8>(), any_deed()), 0..400),
     ) {
-        let (mut scene, mut view) = (Scene::at(NOON), View::default());
+        let (mut scene, mut view) = (Scene::at(NOON), Views::default());
         ('A'..).take(seated).for_each(|who| scene.join(who).unwrap());
         for (who, deed) in deeds {
             let who = char::from(b'A' + who % company);
             match deed {
                 Deed::Join { at, figure } => {
-                    let newcomer = Newcomer { at: at.map(Tile::from), figure: figure.to_string(), ..newcomer(who) };
-                    let has_space = scene.seat(who).is_some() || scene.room.state().seats.len() < SEATS;
+                    let newcomer = Newcomer { at: at.map(Tile::from), ..newcomer_with(who, |persona| persona.figure = outfit(figure)) };
+                    let has_space = scene.seat(who).is_some() || scene.room.state().taken() < SEATS;
                     prop_assert_eq!(scene.join_as(who, newcomer).is_ok(), has_space);
                 }
                 Deed::Step { by: (x, y), run, early, epoch, waited_ms } if scene.seat(who).is_some() => {

@@ -1,8 +1,10 @@
 //! What a beat holds, in what order, and who it is for.
 
-use crate::scene::{HOUR_MS, NOON, Scene, TOWN, name, offset, walk};
-use plaza_protocol::{DayPart, Facing, LineId, Seat, ToClient};
-use plaza_world::{Audience, Intent};
+use crate::scene::{HOUR_MS, LEAVE, NOON, Scene, TOWN, WAVE, offset, outfit, say, show, walk};
+use plaza_protocol::{DayPart, Facing, LineId, Seat, ToClient, TownEvent};
+use plaza_world::{Act, Event, Intent, Outfit, Portrait, Target, wording};
+use serde::Deserialize;
+use serde::de::value::{Error, SeqDeserializer};
 
 #[test]
 fn a_room_in_which_nothing_happens_has_no_beat() {
@@ -14,7 +16,7 @@ fn a_room_in_which_nothing_happens_has_no_beat() {
 fn everyones_steps_share_one_message() {
     let mut scene = Scene::with("ABC");
     scene.ask('A', walk(offset(TOWN.arrival(), 1, 0)));
-    scene.ask('C', Intent::Emote("wave".into()));
+    scene.ask('C', WAVE);
     scene.ask('B', walk(offset(TOWN.arrival(), -1, 0)));
     scene.ask('A', walk(TOWN.arrival()));
     let [ToClient::Emoted { .. }, ToClient::Moved { moves, .. }] = &scene.beat()[..] else { panic!() };
@@ -29,7 +31,7 @@ fn one_seats_deeds_keep_their_order() {
     for intent in [walk(there), Intent::Face(Facing::Up), walk(here), walk(here), walk(there)] {
         scene.ask('A', intent);
     }
-    scene.ask('A', Intent::Leave { hold: false });
+    scene.ask('A', LEAVE);
     scene.join('B').unwrap();
     scene.ask('B', walk(there));
     assert_eq!(scene.told(), "joined moved faced moved correct moved left joined moved");
@@ -40,39 +42,57 @@ fn a_figure_finishes_its_step_before_it_turns_or_leaves() {
     let mut scene = Scene::with("A");
     scene.ask('A', Intent::Move { to: offset(TOWN.arrival(), 1, 0), run: false, early: true, epoch: None });
     scene.ask('A', Intent::Face(Facing::Up));
-    scene.ask('A', Intent::Leave { hold: false });
+    scene.ask('A', LEAVE);
     let (seat, at) = (Seat(0), NOON + 267);
     assert_eq!(scene.beat()[1..], [ToClient::Faced { seat, facing: Facing::Up, at }, ToClient::Left { seat, at }]);
 }
 
 #[test]
 fn s5_no_intent_reaches_just_some_of_the_room() {
-    let mut scene = Scene::with("AB");
-    let (sender, other) = (scene.session('A'), scene.session('B'));
-    for (intent, told, audience) in [
-        (walk(offset(TOWN.arrival(), 1, 0)), "moved", Audience::Everyone),
-        (Intent::Face(Facing::Up), "faced", Audience::Everyone),
-        (Intent::Emote("wave".into()), "emoted", Audience::Everyone),
-        (Intent::Dress("other".into()), "dressed", Audience::Everyone),
-        (Intent::Say(LineId(1)), "said", Audience::Chat),
-        (Intent::Show { card: "holo".into(), to: "B".into(), answer: None }, "shown", Audience::Chat),
-        (walk(offset(TOWN.arrival(), 9, 0)), "correct", Audience::Only(sender)),
-        (Intent::Stumble, "correct", Audience::Only(sender)),
-        (Intent::Leave { hold: false }, "left", Audience::Everyone),
+    let mut scene = Scene::with("ABC");
+    for (intent, told) in [
+        (walk(offset(TOWN.arrival(), 1, 0)), "moved"),
+        (Intent::Face(Facing::Up), "faced"),
+        (WAVE, "emoted"),
+        (Intent::Dress(outfit(true)), "dressed"),
+        (say(), "said"),
+        (show('B'), "shown"),
     ] {
         scene.ask('A', intent);
-        let [(heard_by, message)] = &scene.addressed_beat()[..] else { panic!("{told} is not one message") };
-        assert_eq!((name(message).as_str(), *heard_by), (told, audience));
-        assert!(audience.includes(sender, true));
-        assert_eq!(audience.includes(other, true), told != "correct");
-        assert_eq!(audience.includes(other, false), !["correct", "said", "shown"].contains(&told));
+        assert_eq!(scene.told_to(['A', 'B', 'C']), [told; 3]);
+    }
+    for intent in [walk(offset(TOWN.arrival(), 9, 0)), Intent::Stumble] {
+        scene.ask('A', intent);
+        assert_eq!(scene.told_to(['A', 'B', 'C']), ["correct", "", ""]);
+    }
+}
+
+#[test]
+fn no_text_that_came_over_the_link_is_passed_on() {
+    let (typed, seat, at) = ("meet me at the gate", Seat(0), NOON);
+    let figure = Outfit::deserialize(SeqDeserializer::<_, Error>::new([typed].into_iter())).unwrap();
+    let who = Portrait { id: typed.into(), figure: figure.clone(), ..Scene::with("A").occupant('A').portrait(seat) };
+    let shown = |card, to| Act::Show { card, to, answer: None, item: None };
+    let acts = [
+        Act::Say(LineId(u32::MAX)),
+        Act::Emote(usize::MAX),
+        shown(usize::MAX, Target::Townsperson(0)),
+        shown(0, Target::Townsperson(usize::MAX)),
+        shown(0, Target::Collector(typed.into())),
+    ];
+    let remark = Event::Town(TownEvent::Remark { id: typed.into(), line: LineId(1), at });
+    for event in acts.map(|act| Event::Acted { seat, act, at }).into_iter().chain([remark]) {
+        assert_eq!(wording::message(&TOWN, &event), None);
+    }
+    for event in [Event::Joined { who, at }, Event::Dressed { seat, figure }] {
+        assert!(!format!("{:?}", wording::message(&TOWN, &event).unwrap()).contains("gate"));
     }
 }
 
 #[test]
 fn dressing_as_before_is_no_news() {
     let mut scene = Scene::with("A");
-    scene.ask('A', Intent::Dress(TOWN.default_figure().into()));
+    scene.ask('A', Intent::Dress(outfit(false)));
     assert_eq!(scene.beat(), []);
 }
 

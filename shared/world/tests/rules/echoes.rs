@@ -2,7 +2,7 @@
 
 use crate::scene::{HOUR_MS, NOON, TOWN};
 use plaza_protocol::limits::ECHO_LIFE_MS;
-use plaza_protocol::{Echo, HideList, ServerMs, Tile, decode, encode};
+use plaza_protocol::{Echo, ServerMs, Tile, decode, encode};
 use plaza_world::echoes::{EchoKeys, Walk};
 use plaza_world::visits::Path;
 use serde::de::IgnoredAny;
@@ -29,7 +29,7 @@ fn walk(walker: &str, salt: u8) -> Walk {
 }
 
 fn echoes(walks: &[Walk], hidden: &[&str], now: ServerMs) -> Vec<Echo> {
-    keys().echoes(&TOWN, walks, &HideList(hidden.iter().map(|id| (*id).into()).collect()), now)
+    keys().echoes(&TOWN, walks, hidden, now)
 }
 
 fn fields(bytes: &[u8]) -> Vec<String> {

@@ -2,11 +2,14 @@
 
 mod anything;
 mod beats;
+mod clocks;
+mod doors;
+mod dozing;
 mod echoes;
+mod hides;
 mod keys;
-mod liveness;
-mod manners;
 mod modes;
+mod reports;
 mod scene;
 mod seats;
 mod townsfolk;

@@ -1,8 +1,11 @@
 //! A room in the built-in town, with a clock, a mirror that is checked at every beat, and collectors named by letters.
 
-use plaza_protocol::{Epoch, Seat, ServerMs, Tile, ToClient, decode};
+use plaza_protocol::{Collector, Seat, ServerMs, Step, Tile, ToClient, decode};
 use plaza_town::{Town, Zone};
-use plaza_world::{Audience, Denied, GatewayId, Input, Intent, Newcomer, Room, SessionId, Setting, Snapshot, Stance};
+use plaza_world::{
+    Act, Denied, Event, GatewayId, Input, Intent, Newcomer, Occupant, Outfit, Parting, Persona, Room, Seats, SessionId,
+    Setting, Snapshot, Stance, Told, wording,
+};
 use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock};
 
@@ -10,6 +13,11 @@ use std::sync::{Arc, LazyLock};
 pub const NOON: ServerMs = ServerMs(1_799_841_600_000);
 pub const HOUR_MS: i64 = 3_600_000;
 pub const BEAT_MS: i64 = 50;
+pub const SECRET: u64 = 77;
+
+pub const DROP: Intent = Intent::Leave(Parting::Dropped);
+pub const LEAVE: Intent = Intent::Leave(Parting::ForGood);
+pub const WAVE: Intent = Intent::Act(Act::Emote(0));
 
 pub static TOWN: LazyLock<Arc<Town>> = LazyLock::new(|| Arc::new(Town::built_in()));
 
@@ -36,8 +44,33 @@ pub fn offset(tile: Tile, x: i32, y: i32) -> Tile {
 }
 
 pub fn newcomer(who: char) -> Newcomer {
-    let (id, figure) = (who.to_string().as_str().into(), TOWN.default_figure().into());
-    Newcomer { id, handle: format!("Collector {who}"), figure, at: None, epoch: Epoch(0) }
+    let (id, number) = (format!("c{}", u32::from(who)).as_str().into(), u64::from(who));
+    let persona = Persona { id, digest: number, handle: number, figure: outfit(false), ..Persona::default() };
+    Newcomer { persona, ..Newcomer::default() }
+}
+
+pub fn newcomer_with(who: char, change: impl FnOnce(&mut Persona)) -> Newcomer {
+    let mut newcomer = newcomer(who);
+    change(&mut newcomer.persona);
+    newcomer
+}
+
+/// The default figure, or another.
+pub fn outfit(other: bool) -> Outfit {
+    Outfit::of(&TOWN, &TOWN.default_figure().replace("peach", if other { "clay" } else { "peach" })).unwrap()
+}
+
+pub fn say() -> Intent {
+    Intent::Act(Act::Say((0..).map(plaza_protocol::LineId).find(|line| TOWN.can_say(*line)).unwrap()))
+}
+
+pub fn show(to: char) -> Intent {
+    let to = plaza_world::Target::Collector(newcomer(to).persona.id);
+    Intent::Act(Act::Show { card: 0, to, answer: None, item: None })
+}
+
+pub fn crowd(size: usize) -> String {
+    ('A'..).take(size).collect()
 }
 
 pub fn walk(to: Tile) -> Intent {
@@ -65,7 +98,7 @@ pub struct Scene {
 
 impl Scene {
     pub fn at(now: ServerMs) -> Self {
-        let room = Room::open(setting(), utc(), 1, now);
+        let room = Room::open(setting(), utc(), 1, SECRET, now);
         Self { mirror: room.state().clone(), room, now, sessions: BTreeMap::new(), logins: 0 }
     }
 
@@ -113,14 +146,23 @@ impl Scene {
     }
 
     pub fn seat(&self, who: char) -> Option<Seat> {
-        self.room.state().collector(&newcomer(who).id).map(|(seat, _)| seat)
+        self.room.state().collector(&newcomer(who).persona.id).map(|(seat, _)| seat)
     }
 
     pub fn stance(&self, who: char) -> Stance {
-        self.room.state().seats[&self.seat(who).unwrap()].stance
+        self.occupant(who).stance
     }
 
-    pub fn addressed_beat(&mut self) -> Vec<(Audience, ToClient)> {
+    pub fn occupant(&self, who: char) -> &Occupant {
+        &self.room.state().seats[&self.seat(who).unwrap()]
+    }
+
+    /// Whom a welcome would show them.
+    pub fn company(&self, who: char) -> Vec<Collector> {
+        self.room.state().company(self.occupant(who)).map(|who| wording::collector(&TOWN, &who)).collect()
+    }
+
+    pub fn addressed_beat(&mut self) -> Vec<(Seats, ToClient)> {
         let Some(beat) = self.room.beat(self.now) else { return Vec::new() };
         assert_eq!(beat.number, self.mirror.beat + 1);
         assert!(beat.clock >= self.mirror.clock, "the room's clock stepped back");
@@ -128,7 +170,19 @@ impl Scene {
         (self.mirror.beat, self.mirror.clock) = (beat.number, beat.clock);
         // A mirror isn't told of a stretch in which the townspeople do nothing.
         assert_eq!(self.mirror, Snapshot { announced: self.mirror.announced.clone(), ..self.room.state().clone() });
-        beat.messages.iter().map(|(audience, bytes)| (*audience, decode(bytes).unwrap())).collect()
+        let mut messages = Vec::new();
+        for Told { to, event } in beat.told {
+            let Event::Stepped { seat, to: tile, run, at } = event else {
+                messages.push((to, wording::message(&TOWN, &event).expect("the town has no words for it")));
+                continue;
+            };
+            let step = Step(seat, tile.x, tile.y, run, at - beat.clock);
+            match messages.last_mut() {
+                Some((same, ToClient::Moved { moves, .. })) if *same == to => moves.push(step),
+                _ => messages.push((to, ToClient::Moved { clock: beat.clock, moves: vec![step] })),
+            }
+        }
+        messages
     }
 
     pub fn beat(&mut self) -> Vec<ToClient> {
@@ -138,6 +192,15 @@ impl Scene {
     /// The names of the next beat's messages, with spaces between.
     pub fn told(&mut self) -> String {
         self.beat().iter().map(name).collect::<Vec<_>>().join(" ")
+    }
+
+    /// The same, for each of these collectors.
+    pub fn told_to<const N: usize>(&mut self, collectors: [char; N]) -> [String; N] {
+        let beat = self.addressed_beat();
+        collectors.map(|who| {
+            let heard = beat.iter().filter(|(to, _)| to.has(self.seat(who).unwrap()));
+            heard.map(|(_, message)| name(message)).collect::<Vec<_>>().join(" ")
+        })
     }
 
     /// Lets time pass as a node does, with a beat only when the room says that one is due.

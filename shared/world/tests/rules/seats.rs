@@ -1,16 +1,11 @@
 //! Joining, leaving, holds, and two copies of a room becoming one.
 
-use crate::scene::{NOON, Scene, TOWN, newcomer, offset, spot, walk};
+use crate::scene::{
+    DROP, LEAVE, NOON, SECRET, Scene, TOWN, WAVE, crowd, newcomer, newcomer_with, offset, outfit, spot, walk,
+};
 use plaza_protocol::limits::{SEAT_HOLD_MS, SEATS};
 use plaza_protocol::{Epoch, Seat, ToClient};
-use plaza_world::{Denied, Intent, Newcomer};
-
-const DROP: Intent = Intent::Leave { hold: true };
-const LEAVE: Intent = Intent::Leave { hold: false };
-
-fn crowd(size: usize) -> String {
-    ('A'..).take(size).collect()
-}
+use plaza_world::{Denied, Newcomer};
 
 #[test]
 fn a_newcomer_takes_the_first_free_seat_on_the_arrival_tile() {
@@ -31,11 +26,49 @@ fn a_newcomer_whose_tile_is_blocked_starts_from_the_arrival_tile() {
 #[test]
 fn a_room_seats_forty_and_held_seats_count() {
     let mut scene = Scene::with(&crowd(SEATS));
+    scene.ask('A', WAVE);
     scene.ask('A', DROP);
     assert_eq!(scene.join('!'), Err(Denied::Full));
     assert_eq!(scene.join('A'), Ok(()));
     scene.ask('B', LEAVE);
     assert_eq!(scene.join('!'), Ok(()));
+}
+
+#[test]
+fn a_held_seat_in_which_nothing_was_done_gives_way_to_a_newcomer() {
+    let mut scene = Scene::with(&crowd(SEATS));
+    scene.ask('C', DROP);
+    scene.wait(1);
+    scene.ask('B', DROP);
+    assert_eq!(scene.room.state().taken(), SEATS - 2);
+    assert_eq!((scene.join('!'), scene.seat('!'), scene.seat('B')), (Ok(()), Some(Seat(2)), Some(Seat(1))));
+    assert_eq!(scene.told_to(['A']), ["left joined"]);
+}
+
+#[test]
+fn one_who_only_watches_keeps_their_seat_when_their_gateway_dies() {
+    let mut scene = Scene::with(&crowd(SEATS));
+    scene.room.hold_seats_of(scene.session('A').gateway, NOON);
+    assert_eq!(scene.join('!'), Err(Denied::Full));
+}
+
+#[test]
+fn a_room_is_entered_by_name_only_with_its_secret() {
+    let mut scene = Scene::with("A");
+    let invited = |secret| Newcomer { invitation: Some(secret), ..newcomer('B') };
+    assert_eq!(scene.join_as('B', invited(SECRET + 1)), Err(Denied::WrongName));
+    assert_eq!(scene.join_as('B', invited(SECRET)), Ok(()));
+}
+
+#[test]
+fn collectors_with_one_handle_are_numbered_and_keep_their_numbers() {
+    let mut scene = Scene::with("");
+    let mut join = |who| scene.join_as(who, newcomer_with(who, |persona| persona.handle = 5)).unwrap();
+    "ABCB".chars().for_each(&mut join);
+    let numbers = |scene: &Scene| scene.company('C').iter().map(|who| who.namesake).collect::<Vec<_>>();
+    assert_eq!(numbers(&scene), [None, Some(2), Some(3)]);
+    scene.ask('A', LEAVE);
+    assert_eq!(numbers(&scene), [Some(2), Some(3)]);
 }
 
 #[test]
@@ -66,8 +99,8 @@ fn coming_back_to_a_held_seat_shows_nobody_a_leave_or_a_join() {
 #[test]
 fn coming_back_in_other_clothes_is_told() {
     let mut scene = Scene::with("A");
-    scene.join_as('A', Newcomer { figure: "other".into(), ..newcomer('A') }).unwrap();
-    assert_eq!(scene.beat(), [ToClient::Dressed { seat: Seat(0), figure: "other".into() }]);
+    scene.join_as('A', newcomer_with('A', |persona| persona.figure = outfit(true))).unwrap();
+    assert_eq!(scene.beat(), [ToClient::Dressed { seat: Seat(0), figure: outfit(true).text(&TOWN) }]);
 }
 
 #[test]

@@ -1,7 +1,8 @@
 //! When a socket is probed, and when it is given up.
 
+use plaza_protocol::Goodbye;
 use plaza_protocol::limits::{HELLO_WITHIN_MS, PING_WITHIN_MS};
-use plaza_protocol::{Goodbye, ServerMs};
+use plaza_world::clock::Steady;
 
 /// Proxies cut sockets that are silent for half a minute.
 const PROBE_EVERY_MS: i64 = 20_000;
@@ -16,28 +17,28 @@ pub enum Verdict {
 }
 
 pub struct Liveness {
-    opened: ServerMs,
-    heard: ServerMs,
-    probed: ServerMs,
+    opened: Steady,
+    heard: Steady,
+    probed: Steady,
     /// The last `ping`, or the `hello`.
-    pinged: Option<ServerMs>,
+    pinged: Option<Steady>,
 }
 
 impl Liveness {
-    pub fn new(now: ServerMs) -> Self {
+    pub fn new(now: Steady) -> Self {
         Self { opened: now, heard: now, probed: now, pinged: None }
     }
 
     /// Any frame at all, such as the browser's own answer to a probe.
-    pub fn heard(&mut self, now: ServerMs) {
+    pub fn heard(&mut self, now: Steady) {
         self.heard = now;
     }
 
-    pub fn pinged(&mut self, now: ServerMs) {
+    pub fn pinged(&mut self, now: Steady) {
         self.pinged = Some(now);
     }
 
-    pub fn check(&mut self, now: ServerMs) -> Verdict {
+    pub fn check(&mut self, now: Steady) -> Verdict {
         match self.pinged {
             None if now - self.opened > HELLO_WITHIN_MS => Verdict::Close(Goodbye::BadHello),
             Some(pinged) if now - pinged > PING_WITHIN_MS || now - self.heard > SILENCE_MS_MAX => {

@@ -1,26 +1,28 @@
-//! Carries out what the node's machine decides: it starts rooms, and passes messages between them and the links.
+//! Carries out what the node's router decides: it starts rooms, and passes messages between them and the links.
 
 use crate::Config;
-use crate::room::{RoomActor, Told};
+use crate::room::{RoomActor, ToRoom};
 use crate::townsperson::Townsfolk;
 use actix::{Actor, Addr, Arbiter, ArbiterHandle, Context, Handler, Message};
-use plaza_cluster::RoomName;
+use plaza_cluster::RoomKey;
 use plaza_cluster::link::ToNode;
-use plaza_cluster::node::{Effect, HostKey, Node, Report};
+use plaza_cluster::node::{HostKey, HostReport, NodeEffect, NodeRouter};
 use plaza_link::Sender;
 use plaza_process::Watchdog;
 use plaza_town::Zone;
 use plaza_world::GatewayId;
-use prometheus::{Gauge, Histogram, IntGaugeVec};
+use prometheus::{Gauge, Histogram, IntCounter, IntGaugeVec};
 use std::cell::RefCell;
 use std::collections::HashMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::rc::Rc;
 
-pub(crate) struct Switchboard {
-    pub machine: Node,
+pub(crate) struct NodeDriver {
+    pub router: NodeRouter,
+    /// Empty between uses. It is kept so that a move allocates nothing.
+    effects: Vec<NodeEffect>,
     config: Rc<Config>,
-    operator: Addr<Operator>,
+    inbox: Addr<ReportInbox>,
     /// Each with its number, since a gateway's new link may open before its old one is seen to close.
     links: HashMap<GatewayId, (u64, Sender)>,
     links_made: u64,
@@ -31,18 +33,20 @@ pub(crate) struct Switchboard {
     rooms_open: IntGaugeVec,
     gateways: Gauge,
     lateness: Histogram,
+    clock_steps: IntCounter,
 }
 
-impl Switchboard {
-    pub fn new(config: Rc<Config>, operator: Addr<Operator>) -> Self {
+impl NodeDriver {
+    pub fn new(config: Rc<Config>, inbox: Addr<ReportInbox>) -> Self {
         let metrics = &config.metrics;
         let zones: Vec<_> = config.zones.iter().map(|zone| zone.name()).collect();
         metrics.gauge("plaza_rooms_limit", "The most rooms that this node opens").set(config.rooms_max as f64);
         let lateness =
             metrics.histograms("plaza_beat_lateness_seconds", "How long after its time a room's beat ran", &[]);
         Self {
-            machine: Node::new(config.name.clone(), config.rooms_max, u64::from_le_bytes(plaza_process::random())),
-            operator,
+            router: NodeRouter::new(config.name.clone(), config.rooms_max, plaza_process::random()),
+            effects: Vec::new(),
+            inbox,
             links: HashMap::new(),
             links_made: 0,
             rooms: HashMap::new(),
@@ -55,13 +59,14 @@ impl Switchboard {
             rooms_open: metrics.gauges("plaza_rooms", "Rooms open on this node", "zone", &zones),
             gateways: metrics.gauge("plaza_linked_gateways", "Gateways linked to this node"),
             lateness: lateness.with_label_values::<&str>(&[]),
+            clock_steps: metrics.counter("plaza_clock_steps_total", "Times that a room followed a step of the clock"),
             config,
         }
     }
 
     /// A panic here is in no one room, and would leave them all deaf. Once the process is gone, gateways recover them.
-    pub fn work(board: &RefCell<Self>, work: impl FnOnce(&mut Self)) {
-        if catch_unwind(AssertUnwindSafe(|| work(&mut board.borrow_mut()))).is_err() {
+    pub fn work(driver: &RefCell<Self>, work: impl FnOnce(&mut Self)) {
+        if catch_unwind(AssertUnwindSafe(|| work(&mut driver.borrow_mut()))).is_err() {
             std::process::exit(1);
         }
     }
@@ -69,7 +74,7 @@ impl Switchboard {
     pub fn linked(&mut self, gateway: GatewayId, sender: Sender) -> u64 {
         self.links_made += 1;
         self.links.insert(gateway, (self.links_made, sender));
-        self.machine.linked(gateway);
+        self.router.linked(gateway);
         self.act();
         self.links_made
     }
@@ -77,7 +82,7 @@ impl Switchboard {
     pub fn unlinked(&mut self, gateway: GatewayId, number: u64) {
         if self.is_current(gateway, number) {
             self.links.remove(&gateway);
-            self.machine.unlinked(gateway);
+            self.router.unlinked(gateway);
             self.act();
         }
     }
@@ -85,23 +90,23 @@ impl Switchboard {
     pub fn hear(&mut self, gateway: GatewayId, number: u64, messages: Vec<ToNode>) {
         if self.is_current(gateway, number) {
             let now = self.config.clock.now();
-            messages.into_iter().for_each(|message| self.machine.hear(gateway, message, now));
+            messages.into_iter().for_each(|message| self.router.hear(gateway, message, now));
             self.act();
         }
     }
 
     pub fn tick(&mut self) {
-        self.machine.tick(self.config.clock.now());
+        self.router.tick(self.config.clock.steady());
         self.act();
         self.gateways.set(self.links.len() as f64);
     }
 
     pub fn drain(&mut self) {
-        self.machine.drain(self.config.clock.now());
+        self.router.drain(self.config.clock.steady());
         self.act();
     }
 
-    /// A gateway that is refused dials again twice a second.
+    /// A gateway that is refused dials again twice a second, and a clock's step reaches every room.
     pub fn warn_once(&mut self, warning: String) {
         if self.last_warning != warning {
             tracing::warn!("{warning}");
@@ -109,48 +114,62 @@ impl Switchboard {
         }
     }
 
+    fn report(&mut self, key: HostKey, report: HostReport) {
+        if let HostReport::ClockStepped(step_ms) = report {
+            self.clock_steps.inc();
+            self.warn_once(format!(
+                "the clock stepped by about {} s; rooms have followed it",
+                (step_ms as f64 / 1000.0).round()
+            ));
+        }
+        self.router.report(key, report);
+    }
+
     fn is_current(&self, gateway: GatewayId, number: u64) -> bool {
-        self.links.get(&gateway).is_some_and(|link| link.0 == number)
+        self.links.get(&gateway).is_some_and(|(current, _)| *current == number)
     }
 
     fn act(&mut self) {
-        for effect in self.machine.take_effects() {
+        let mut effects = std::mem::take(&mut self.effects);
+        self.router.take_effects(&mut effects);
+        for effect in effects.drain(..) {
             match effect {
-                Effect::Send(gateway, message) => {
-                    self.links.get(&gateway).iter().for_each(|link| link.1.send(&message))
+                NodeEffect::Send(gateway, message) => {
+                    self.links.get(&gateway).iter().for_each(|(_, sender)| sender.send(&message))
                 }
-                Effect::Cut(gateway) => {
+                NodeEffect::Cut(gateway) => {
                     tracing::warn!("a gateway fell silent; its collectors' seats are held");
                     self.config.metrics.count_link_failure(plaza_link::LinkError::Silent.reason(true));
                     self.links.remove(&gateway);
                 }
-                Effect::Open(key, name) => self.open(key, name),
+                NodeEffect::Open { key, room, secret } => self.open(key, room, secret),
                 // The mailbox is bounded by the gateways, which keep few inputs unanswered per collector.
-                Effect::Order(key, order) => {
+                NodeEffect::Order(key, order) => {
                     if let Some((_, room)) = self.rooms.get(&key) {
-                        room.do_send(Told::Order(order));
+                        room.do_send(ToRoom::Order(order));
                     }
                 }
-                Effect::Close(key) => self.close(key),
+                NodeEffect::Close(key) => self.close(key),
             }
         }
+        self.effects = effects;
     }
 
-    fn open(&mut self, key: HostKey, name: RoomName) {
+    fn open(&mut self, key: HostKey, name: RoomKey, secret: u64) {
         let arbiter = &self.arbiters[(key.0 % self.arbiters.len() as u64) as usize];
-        let actor = RoomActor::new(&self.config, key, name, self.operator.clone(), self.lateness.clone());
+        let actor = RoomActor::new(&self.config, key, name, secret, self.inbox.clone(), self.lateness.clone());
         let room = RoomActor::start_in_arbiter(arbiter, |_| actor);
         let townsfolk =
             self.zones.entry(name.zone).or_insert_with(|| Townsfolk::start(&self.config, name.zone, arbiter));
         townsfolk.add(key, room.clone());
         self.rooms.insert(key, (name.zone, room));
         self.rooms_open.with_label_values(&[name.zone.name()]).inc();
-        tracing::debug!(room = %name, "opened");
+        tracing::debug!(room = %name.name(secret), "opened");
     }
 
     fn close(&mut self, key: HostKey) {
         let Some((zone, room)) = self.rooms.remove(&key) else { return };
-        room.do_send(Told::Close);
+        room.do_send(ToRoom::Close);
         if self.zones.get(&zone).is_some_and(|townsfolk| townsfolk.remove(key) == 0) {
             self.zones.remove(&zone);
         }
@@ -164,15 +183,15 @@ fn room_thread(watchdog: &Watchdog) -> ArbiterHandle {
     arbiter.handle()
 }
 
-/// Takes messages from rooms, on whatever thread they run, to the switchboard.
-pub(crate) struct Operator(pub Rc<RefCell<Switchboard>>);
+/// Takes messages from rooms, on whatever thread they run, to the driver.
+pub(crate) struct ReportInbox(pub Rc<RefCell<NodeDriver>>);
 
-impl Actor for Operator {
+impl Actor for ReportInbox {
     type Context = Context<Self>;
 }
 
 pub(crate) enum FromRoom {
-    Reports(HostKey, Vec<Report>),
+    Reports(HostKey, Vec<HostReport>),
     Panicked(HostKey),
 }
 
@@ -180,18 +199,16 @@ impl Message for FromRoom {
     type Result = ();
 }
 
-impl Handler<FromRoom> for Operator {
+impl Handler<FromRoom> for ReportInbox {
     type Result = ();
 
     fn handle(&mut self, message: FromRoom, _: &mut Context<Self>) {
-        Switchboard::work(&self.0, |board| {
+        NodeDriver::work(&self.0, |driver| {
             match message {
-                FromRoom::Reports(key, reports) => {
-                    reports.into_iter().for_each(|report| board.machine.report(key, report))
-                }
-                FromRoom::Panicked(key) => board.machine.lost(key),
+                FromRoom::Reports(key, reports) => reports.into_iter().for_each(|report| driver.report(key, report)),
+                FromRoom::Panicked(key) => driver.router.lost(key),
             }
-            board.act();
+            driver.act();
         });
     }
 }

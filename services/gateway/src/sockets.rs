@@ -1,0 +1,97 @@
+//! The open sockets, and writing to them. Beats' writes are nearly all that the system costs.
+
+use crate::socket::{Queued, Socket};
+use plaza_protocol::limits::SEATS;
+use plaza_session::SocketId;
+use plaza_world::clock::Steady;
+use prometheus::IntCounter;
+use rustc_hash::FxHashMap;
+use std::rc::Rc;
+
+/// Sockets past the limit are kept only to be told so. Past this many more, they are dropped unanswered.
+const TURNING_AWAY_MAX: usize = 512;
+
+pub(crate) struct Sockets {
+    /// Those that are closing are still here.
+    open: FxHashMap<SocketId, Rc<Socket>>,
+    limit: usize,
+    last_number: u64,
+    /// While it is set, all is queued, and each socket then gets one write.
+    gathering: bool,
+    unflushed: Vec<Rc<Socket>>,
+    too_slow: Vec<SocketId>,
+    beat_writes: IntCounter,
+}
+
+impl Sockets {
+    pub fn new(limit: usize, beat_writes: IntCounter) -> Self {
+        let (open, unflushed, too_slow) = Default::default();
+        Self { open, limit, last_number: 0, gathering: false, unflushed, too_slow, beat_writes }
+    }
+
+    /// Nothing if there isn't even room to turn it away.
+    pub fn add(&mut self, socket: Rc<Socket>) -> Option<SocketId> {
+        (self.open.len() < self.limit + TURNING_AWAY_MAX).then(|| {
+            self.last_number += 1;
+            self.open.insert(SocketId(self.last_number), socket);
+            SocketId(self.last_number)
+        })
+    }
+
+    pub fn remove(&mut self, id: SocketId) {
+        self.open.remove(&id);
+    }
+
+    pub fn count(&self) -> usize {
+        self.open.len()
+    }
+
+    pub fn backlog(&self) -> usize {
+        self.open.values().map(|socket| socket.backlog()).sum()
+    }
+
+    /// Says whether these frames will take a write of their own.
+    pub fn queue(&mut self, id: SocketId, frames: &[u8]) -> bool {
+        let Some(socket) = self.open.get(&id) else { return false };
+        let queued = socket.queue(frames);
+        match queued {
+            Queued::First => self.unflushed.push(socket.clone()),
+            Queued::Overflowed => self.too_slow.push(id),
+            Queued::Behind => {}
+        }
+        queued == Queued::First
+    }
+
+    /// For the sockets of one room.
+    pub fn broadcast(&mut self, ids: &[SocketId], frames: &[u8]) {
+        // All are looked up before any is written, so that their cache misses overlap.
+        let shortcuts: [_; SEATS] =
+            std::array::from_fn(|at| self.open.get(ids.get(at).filter(|_| !self.gathering)?)?.shortcut());
+        let sent = shortcuts.map(|shortcut| shortcut.map(|shortcut| shortcut.send_frames(frames)).is_some());
+        let writes = (0..ids.len()).filter(|at| sent.get(*at) == Some(&true) || self.queue(ids[*at], frames)).count();
+        self.beat_writes.inc_by(writes as u64);
+    }
+
+    pub fn close(&mut self, id: SocketId, last_frames: &[u8]) {
+        self.open.get(&id).into_iter().for_each(|socket| socket.end_with(last_frames));
+    }
+
+    pub fn gather(&mut self, gathering: bool) {
+        self.gathering = gathering;
+    }
+
+    pub fn flush(&mut self) {
+        if !self.gathering {
+            self.unflushed.drain(..).for_each(|socket| socket.flush());
+        }
+    }
+
+    pub fn find_stuck(&mut self, now: Steady) {
+        self.too_slow.extend(self.open.iter().filter(|(_, socket)| socket.is_stuck(now)).map(|(id, _)| *id));
+    }
+
+    /// A client that has stopped reading, and must be dismissed.
+    pub fn next_too_slow(&mut self) -> Option<SocketId> {
+        self.too_slow.pop()
+    }
+}

@@ -1,0 +1,55 @@
+//! Whom one collector has hidden. It is kept nowhere else, and goes with the socket.
+
+use plaza_identity::Ids;
+use plaza_protocol::limits::{HIDDEN_MAX, ID_CHARS_MAX};
+use plaza_protocol::{CollectorId, HideList, Refusal};
+use plaza_world::Hides;
+
+type Id = [u8; ID_CHARS_MAX];
+
+#[derive(Default)]
+pub(crate) struct Hidden {
+    /// The token's `blocked` first, then the client's own list.
+    ids: Vec<Id>,
+    blocked: usize,
+    /// The client's own list works both ways, as `blocked` always does.
+    mutual: bool,
+}
+
+impl Hidden {
+    pub fn new(blocked: &[CollectorId], mutual: bool) -> Self {
+        let ids: Vec<_> = packed(blocked).collect();
+        Self { blocked: ids.len(), ids, mutual }
+    }
+
+    pub fn check(HideList(list): &HideList) -> Result<(), Refusal> {
+        let fits = list.len() <= HIDDEN_MAX && list.iter().all(|id| id.0.len() <= ID_CHARS_MAX);
+        fits.then_some(()).ok_or(Refusal::Malformed)
+    }
+
+    pub fn replace(&mut self, HideList(list): &HideList) {
+        self.ids.truncate(self.blocked);
+        self.ids.extend(packed(list));
+        self.ids.shrink_to_fit();
+    }
+
+    pub fn is_mutual(&self) -> bool {
+        self.mutual
+    }
+
+    /// Those whose echoes are left out.
+    pub fn ids(&self) -> &[Id] {
+        &self.ids
+    }
+
+    /// What the room is told.
+    pub fn digests(&self, ids: &Ids) -> Hides {
+        let both_ways = if self.mutual { &self.ids } else { &self.ids[..self.blocked] };
+        both_ways.iter().filter_map(|id| str::from_utf8(id).ok()).map(|id| ids.digest(&id.into())).collect()
+    }
+}
+
+/// Every real id has the full length.
+fn packed(ids: &[CollectorId]) -> impl Iterator<Item = Id> {
+    ids.iter().filter_map(|id| id.0.as_bytes().try_into().ok())
+}

@@ -1,0 +1,112 @@
+//! Who sees whom. Two collectors are kept apart if either hides the other, and nobody sees one who is inside.
+
+use crate::{Occupant, Snapshot};
+use plaza_protocol::Seat;
+use plaza_protocol::limits::SEATS;
+use serde::{Deserialize, Serialize};
+use std::fmt;
+use std::ops::{BitAnd, BitOr, Not};
+use std::sync::Arc;
+
+/// A set of seats. It is signed so that the commonest, everybody, takes one byte on the link.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Seats(i64);
+
+impl Seats {
+    pub const NOBODY: Self = Self(0);
+    pub const EVERYBODY: Self = Self(-1);
+
+    pub fn only(seat: Seat) -> Self {
+        Self(1i64.checked_shl(seat.0.into()).unwrap_or(0))
+    }
+
+    pub fn has(self, seat: Seat) -> bool {
+        !(self & Self::only(seat)).is_empty()
+    }
+
+    pub fn is_empty(self) -> bool {
+        self == Self::NOBODY
+    }
+}
+
+impl BitAnd for Seats {
+    type Output = Self;
+    fn bitand(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+}
+
+impl BitOr for Seats {
+    type Output = Self;
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl Not for Seats {
+    type Output = Self;
+    fn not(self) -> Self {
+        Self(!self.0)
+    }
+}
+
+impl FromIterator<Seat> for Seats {
+    fn from_iter<I: IntoIterator<Item = Seat>>(seats: I) -> Self {
+        seats.into_iter().map(Self::only).fold(Self::NOBODY, BitOr::bitor)
+    }
+}
+
+/// Keyed digests of the ids that a collector has hidden both ways. Its `Debug` prints nothing of them.
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Hides(Arc<[u64]>);
+
+impl Hides {
+    pub fn has(&self, digest: u64) -> bool {
+        self.0.binary_search(&digest).is_ok()
+    }
+}
+
+impl FromIterator<u64> for Hides {
+    fn from_iter<I: IntoIterator<Item = u64>>(digests: I) -> Self {
+        let mut sorted: Vec<_> = digests.into_iter().collect();
+        sorted.sort_unstable();
+        Self(sorted.into())
+    }
+}
+
+impl fmt::Debug for Hides {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Hides")
+    }
+}
+
+impl Occupant {
+    pub fn hides(&self, other: &Self) -> bool {
+        self.persona.hides.has(other.persona.digest) && self.session != other.session
+    }
+
+    pub fn sees(&self, other: &Self) -> bool {
+        !other.stance.inside && !self.hides(other) && !other.hides(self)
+    }
+}
+
+/// For each seat, who sees it. It follows from the snapshot, and is kept so that a move need not work it out.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Sight([Seats; SEATS]);
+
+impl Sight {
+    pub fn of(room: &Snapshot) -> Self {
+        let mut seen_by = [Seats::NOBODY; SEATS];
+        for (seat, who) in &room.seats {
+            if let Some(seen_by) = seen_by.get_mut(usize::from(seat.0)).filter(|_| !who.stance.inside) {
+                *seen_by =
+                    !room.seats.iter().filter(|(_, other)| !other.sees(who)).map(|(seat, _)| *seat).collect::<Seats>();
+            }
+        }
+        Self(seen_by)
+    }
+
+    pub fn seen_by(&self, seat: Seat) -> Seats {
+        self.0.get(usize::from(seat.0)).copied().unwrap_or_default()
+    }
+}
