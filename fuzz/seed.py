@@ -18,43 +18,8 @@ def messages():
     return [bytes.fromhex(sample["hex"]) for sample in samples["from_client"]]
 
 
-def pack(value):
-    """As much of MessagePack as the link's samples need."""
-    match value:
-        case None | bool():
-            return {None: b"\xc0", False: b"\xc2", True: b"\xc3"}[value]
-        case int():
-            return bytes([value])
-        case str():
-            return bytes([0xA0 + len(value)]) + value.encode()
-        case list():
-            return struct.pack(">BH", 0xDC, len(value)) + b"".join(map(pack, value))
-        case dict():
-            return bytes([0x80 + len(value)]) + b"".join(pack(k) + pack(v) for k, v in value.items())
-
-
 def links():
-    room, session = ["UTC", 1], [5, 9]
-    stance = [[1, 2], "down", 0, 1, 0, 7, False, None]
-    occupant = [session, "id", "handle", "figure", False, stance]
-    snapshot = [1, 2, 3, 4, "day", [5, 6], {0: occupant}]
-    changes = [{"Sat": [0, occupant]}, {"Stood": [0, stance]}, {"Left": 0}, {"Announced": [1]}, {"DayPart": "day"}]
-    intents = [{"Move": [[1, 2], True, False, 0]}, {"Show": ["card", "to", 3]}, {"Leave": [True]}, {"Say": 1}]
-    news = [{"State": snapshot}, {"HandedTo": "node"}, {"Denied": [session, "Full"]}, {"Continued": [1, 2]}]
-    return map(pack, [
-        [{"Gateway": 9}, [4] * 32, "town", 1],
-        {"Heartbeat": [1, ["node"]]},
-        {"Heartbeat": [1, 2]},
-        {"Attach": [room, 1, {"Fresh": [True]}, False]},
-        {"Attach": [room, 1, {"Mirror": [snapshot, [session], True]}, True]},
-        {"Join": [room, session, ["id", "handle", "figure", None, 0]]},
-        {"Detach": [room]},
-        {"Rooms": [False, [[room, [3, 1, True]]]]},
-        {"Logins": [room, [3, 1, True], [["id", session]]]},
-        {"Beat": [room, [1, 2, 3, [["Everyone", [1]], [{"Only": session}, [2]]], changes]]},
-        *({"Input": [room, [session, 1, 0, intent]]} for intent in intents),
-        *({"News": [room, 1, item]} for item in news),
-    ])
+    return map(bytes.fromhex, (ROOT / "shared/cluster/tests/link-2.hex").read_text().split())
 
 
 def routines():
