@@ -93,6 +93,7 @@ pub fn town() -> TownView {
         rows: vec![".".repeat(40); 30],
         arrival: ARRIVAL,
         doors: vec![],
+        objects: vec![],
         townspeople: vec![],
         lines: vec![],
         emotes: vec![],

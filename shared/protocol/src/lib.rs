@@ -15,7 +15,8 @@ pub use from_client::{Age, FromClient, Hello, HideList, Private, Signals};
 pub use reasons::{Goodbye, Refusal, TokenFault};
 pub use to_client::{Collector, Echo, Roster, Step, ToClient, TownTime, Welcome};
 pub use town::{
-    Door, Dye, HandleWords, Kind, Line, PersonLines, Quiet, Slot, TownEvent, TownView, Townsperson, Unlock, Whereabouts,
+    Door, Dye, HandleWords, Kind, Line, MapObject, PersonLines, Property, Quiet, Slot, TownEvent, TownView,
+    Townsperson, Unlock, Whereabouts,
 };
 pub use wire::{Unreadable, decode, encode, encode_into};
 pub use words::{CollectorId, DayPart, Epoch, Facing, LineId, Seat, ServerMs, Tile, step_micros};

@@ -4,6 +4,7 @@ use crate::drawing::Drawing;
 use crate::limits::WALK_STEP_MICROS;
 use crate::{DayPart, Facing, LineId, ServerMs, Tile};
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 
 /// The answer to `GET /v1/town`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -15,6 +16,10 @@ pub struct TownView {
     pub rows: Vec<String>,
     pub arrival: Tile,
     pub doors: Vec<Door>,
+    /// The map's objects that are the host game's.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(test, ts(optional, as = "Option<Vec<MapObject>>"))]
+    pub objects: Vec<MapObject>,
     pub townspeople: Vec<Townsperson>,
     pub lines: Vec<Line>,
     pub emotes: Vec<String>,
@@ -36,6 +41,30 @@ pub struct Door {
     pub name: String,
     pub x: i32,
     pub y: i32,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct MapObject {
+    pub name: String,
+    pub class: String,
+    pub layer: String,
+    /// The tile under its centre.
+    pub x: i32,
+    pub y: i32,
+    /// In tiles.
+    pub width: f64,
+    pub height: f64,
+    pub properties: BTreeMap<String, Property>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(untagged)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub enum Property {
+    Flag(bool),
+    Number(f64),
+    Text(String),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -13,7 +13,7 @@ fn generated() -> String {
     declare!(ServerMs, Seat, LineId, Epoch, CollectorId, Tile, Facing, DayPart);
     declare!(FromClient, Hello, Signals, Age, Private, HideList);
     declare!(ToClient, Welcome, Roster, TownTime, Collector, Step, Echo, Refusal, Goodbye, TokenFault);
-    declare!(TownView, Door, Townsperson, Kind, PersonLines, Line, Unlock, Slot, Dye, HandleWords);
+    declare!(TownView, Door, MapObject, Property, Townsperson, Kind, PersonLines, Line, Unlock, Slot, Dye, HandleWords);
     declare!(Quiet, Whereabouts, TownEvent);
     declare!(Drawing, Patch, TileArt, Layer, Plane, Stamp, Light, Size);
     text.extend(limits::ALL.iter().map(|(name, value)| format!("export const {name} = {value};\n")));

@@ -23,6 +23,8 @@ pub const LAYERS_MAX: usize = 64;
 /// Every layer at full size, with room for the chunks of an infinite map to overhang.
 pub const CELLS_MAX: usize = 2 * LAYERS_MAX * MAP_SIDE_MAX * MAP_SIDE_MAX;
 pub const OBJECTS_MAX: usize = 10_000;
+/// Those that the host game is sent, as JSON.
+pub const HOST_OBJECTS_BYTES_MAX: usize = MIB / 4;
 pub const TILESETS_MAX: usize = 256;
 pub const TILES_USED_MAX: usize = 16_384;
 pub const ANIMATION_FRAMES_MAX: usize = 128;

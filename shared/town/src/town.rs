@@ -6,7 +6,7 @@ use crate::life::Lives;
 use crate::wardrobe::Wardrobe;
 use crate::{Fault, Grid};
 use plaza_protocol::drawing::Drawing;
-use plaza_protocol::{Door, HandleWords, Line, LineId, Tile, TownView, Townsperson};
+use plaza_protocol::{Door, HandleWords, Line, LineId, MapObject, Tile, TownView, Townsperson};
 use std::collections::BTreeMap;
 use std::fmt;
 
@@ -18,6 +18,7 @@ pub struct Town {
     pub(crate) arrival: Tile,
     /// The public ones.
     pub(crate) doors: Vec<Door>,
+    pub(crate) objects: Vec<MapObject>,
     pub(crate) townspeople: Vec<Townsperson>,
     pub(crate) book: Book,
     pub(crate) emotes: Vec<String>,
@@ -102,6 +103,7 @@ impl Town {
             rows: self.grid.rows(),
             arrival: self.arrival,
             doors: self.doors.clone(),
+            objects: self.objects.clone(),
             townspeople: self.townspeople.clone(),
             lines: self.lines(lang),
             emotes: self.emotes.clone(),

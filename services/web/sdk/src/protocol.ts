@@ -151,7 +151,11 @@ export type TownView = { version: string, name: string,
 /**
  * `#` is blocked and `.` is open.
  */
-rows: Array<string>, arrival: Tile, doors: Array<Door>, townspeople: Array<Townsperson>, lines: Array<Line>, emotes: Array<string>, cards: Array<string>, report_reasons: Array<string>, echo_figures: Array<string>,
+rows: Array<string>, arrival: Tile, doors: Array<Door>,
+/**
+ * The map's objects that are the host game's.
+ */
+objects?: Array<MapObject>, townspeople: Array<Townsperson>, lines: Array<Line>, emotes: Array<string>, cards: Array<string>, report_reasons: Array<string>, echo_figures: Array<string>,
 /**
  * A figure is its layers, back to front, joined by `+`. A layer is `sprite` or `sprite.dye`.
  */
@@ -162,6 +166,18 @@ default_figure: string,
 pieces: Array<Slot>, dyes: Array<Dye>, handle_words: HandleWords, drawing: Drawing, };
 
 export type Door = { name: string, x: number, y: number, };
+
+export type MapObject = { name: string, class: string, layer: string,
+/**
+ * The tile under its centre.
+ */
+x: number, y: number,
+/**
+ * In tiles.
+ */
+width: number, height: number, properties: { [key in string]: Property }, };
+
+export type Property = boolean | number | string;
 
 export type Townsperson = { id: string, handle: string, figure: string, kind: Kind,
 /**

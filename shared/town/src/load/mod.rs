@@ -15,7 +15,7 @@ use crate::files::{Source, beside};
 use crate::images::Images;
 use crate::life::Lives;
 use crate::limits::{FORMAT, TOWNSPEOPLE_MAX};
-use crate::map::{Places, draw, walls};
+use crate::map::{Places, draw, host_objects, walls};
 use crate::names::{closest, fold, quote};
 use crate::tiled::Map;
 use crate::{Fault, Faults, Files, Grid, Town};
@@ -97,6 +97,7 @@ fn read(source: &Source) -> Option<Town> {
         lines.into_book(source, notices::read(fields.get("notices")))
     });
     let map = map?;
+    let objects = host_objects(&map, report);
     calendar::check(&people.residents, &file.at, |tile| map.in_tiled(tile), report);
 
     let routes = around.ground?.routes;
@@ -108,6 +109,7 @@ fn read(source: &Source) -> Option<Town> {
         grid,
         arrival: places.arrival?,
         doors: places.public_doors(),
+        objects,
         townspeople: people.townspeople,
         book: book?,
         emotes: emotes?,

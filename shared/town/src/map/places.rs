@@ -104,7 +104,7 @@ fn arrival(map: &Map, grid: &Grid, report: &Report) -> Option<Tile> {
 }
 
 /// The tile under an object's centre.
-fn locate(map: &Map, layer: &Layer, object: &Object) -> (Tile, At) {
+pub(super) fn locate(map: &Map, layer: &Layer, object: &Object) -> (Tile, At) {
     let ((x, y), shift) = (object.point(0.5, 0.5), map.shift(layer));
     let along = |pixels: f64, size: u32| (pixels / f64::from(size)).floor() as i32;
     let tile = Tile::new(along(x + shift.0, map.tile_size.0), along(y + shift.1, map.tile_size.1));

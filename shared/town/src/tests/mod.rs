@@ -9,6 +9,7 @@ mod limits;
 mod line_book;
 mod maps;
 mod notices;
+mod objects;
 mod routines;
 mod sketch;
 mod townspeople;

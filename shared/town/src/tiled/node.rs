@@ -49,7 +49,7 @@ impl Node {
     }
 
     pub(super) fn set(&mut self, key: &str, mut value: String) {
-        // Only tiles are long. Of a long note, nothing is used.
+        // Only tiles are long. A note that is cut short here is not passed on.
         if key != "data" && value.len() > ATTRIBUTE_BYTES_MAX {
             value = value.chars().take(ATTRIBUTE_BYTES_MAX).collect();
         }

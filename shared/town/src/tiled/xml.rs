@@ -4,6 +4,7 @@ use super::node::{Broken, Node, spend};
 use crate::faults::{At, LineStarts};
 use crate::limits::NESTING_MAX;
 use crate::names::quote;
+use quick_xml::escape::resolve_xml_entity;
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 use std::cell::Cell;
@@ -36,8 +37,8 @@ pub(super) fn parse(text: &str, file: &At, elements_left: &Cell<usize>) -> Resul
             Event::Text(part) => open.last_mut().into_iter().for_each(|(_, content)| content.push_str(&part)),
             Event::CData(part) => open.last_mut().into_iter().for_each(|(_, content)| content.push_str(&part)),
             Event::GeneralRef(entity) => {
-                // Some writers spell line ends so. No text that a town uses holds any other entity.
-                let c = entity.resolve_char_ref().ok().flatten().unwrap_or(char::REPLACEMENT_CHARACTER);
+                let named = resolve_xml_entity(&entity).and_then(|text| text.chars().next());
+                let c = entity.resolve_char_ref().ok().flatten().or(named).unwrap_or(char::REPLACEMENT_CHARACTER);
                 open.last_mut().into_iter().for_each(|(_, content)| content.push(c));
             }
             Event::Eof => return Err(broken("it ends too soon".into())),

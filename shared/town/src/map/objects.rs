@@ -1,0 +1,56 @@
+//! The objects that are the host game's: those with a name, a class or properties that a town has no use for.
+
+use super::places::locate;
+use crate::faults::Report;
+use crate::limits::{ATTRIBUTE_BYTES_MAX, HOST_OBJECTS_BYTES_MAX};
+use crate::names::{fold, quote};
+use crate::tiled::{Map, Object};
+use plaza_protocol::{MapObject, Property};
+use std::collections::BTreeMap;
+
+pub(crate) fn host_objects(map: &Map, report: &Report) -> Vec<MapObject> {
+    let (mut objects, mut bytes) = (Vec::new(), 0);
+    for (layer, object) in map.objects().filter(|(_, object)| is_the_hosts(object)) {
+        let (tile, _) = locate(map, layer, object);
+        let in_tiles = |pixels: f64, tile_size: u32| pixels / f64::from(tile_size);
+        let told = MapObject {
+            name: object.name.clone(),
+            class: object.class.clone(),
+            layer: layer.name.clone(),
+            x: tile.x,
+            y: tile.y,
+            width: in_tiles(object.size.0, map.tile_size.0),
+            height: in_tiles(object.size.1, map.tile_size.1),
+            properties: properties(object, report),
+        };
+        bytes += serde_json::to_vec(&told).expect("our own types always encode").len();
+        if bytes > HOST_OBJECTS_BYTES_MAX {
+            let problem = "the host game's objects pass 256 KiB here, so it is not sent this one or later ones";
+            report.warn(&object.at, problem, "keep the data in your game, under the objects' names");
+            break;
+        }
+        objects.push(told);
+    }
+    objects
+}
+
+fn is_the_hosts(object: &Object) -> bool {
+    let is_ours = matches!(fold(&object.class).as_str(), "arrival" | "door" | "post" | "light");
+    let is_labelled = !object.class.is_empty() || !object.name.is_empty();
+    (is_labelled && !is_ours) || object.properties.has_others
+}
+
+fn properties(object: &Object, report: &Report) -> BTreeMap<String, Property> {
+    let mut told = BTreeMap::new();
+    for (name, value) in object.properties.all() {
+        let warn = |problem, mend| report.warn(&object.at, format!("the property {} {problem}", quote(name)), mend);
+        match value {
+            None => warn("is a class or a list, which the host game is not sent", "use plain properties"),
+            Some(Property::Text(text)) if text.chars().count() >= ATTRIBUTE_BYTES_MAX => {
+                warn("is too long to be sent to the host game", "keep it under 1,024 characters");
+            }
+            Some(value) => _ = told.entry(name.clone()).or_insert_with(|| value.clone()),
+        }
+    }
+    told
+}
