@@ -9,6 +9,11 @@ image:
 zones: [] # IANA zones that have rooms, the fallback first. Empty means the server's own list.
 seed: 1 # Decides the townspeople's days. A change costs every collector one reconnect.
 auth: [guest] # guest, token or both. Tokens are signed with the Secret's PLAZA_TOKEN_KEY.
+tokens: # See docs/tokens.md.
+  jwks: "" # The URL of your identity provider's keys. With it, PLAZA_TOKEN_KEY is optional, and only `helm test` needs it.
+  issuer: ""
+  audience: ""
+  requireAge: false # Refuse any login that declares no age.
 retiredLines: [] # Line ids to take out of the book. A change restarts nothing.
 logLevel: info
 privacy:

@@ -3,9 +3,8 @@
 use crate::bot::{Bot, Order, Setting};
 use crate::crowd::ask;
 use crate::mind::Mind;
-use crate::{Plan, Scenario};
+use crate::{Plan, Scenario, Tokens};
 use plaza_client::Endpoint;
-use plaza_protocol::Private;
 use serde::Deserialize;
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -32,13 +31,13 @@ struct Room {
 
 /// Keeps `bots` collectors strolling at `url`, for ever. They start in the first zone, and learn from the
 /// `/status` at `admin_url` which rooms have people in them.
-pub async fn company(url: String, admin_url: String, bots: usize, leave_echoes: bool, token_key: Option<String>) {
+pub async fn company(url: String, admin_url: String, bots: usize, leave_echoes: bool, tokens: Option<Tokens>) {
     let plan = Plan {
         collectors: bots,
         zones: Vec::new(),
         screens: 0,
         leave_echoes,
-        token_key: token_key.map(Private),
+        tokens,
         ..Plan::new(vec![url], 0, Scenario::Mix)
     };
     let setting = loop {

@@ -22,6 +22,7 @@ mod witness;
 pub use command::{Args, run};
 pub use company::company;
 pub use crowd::Crowd;
+pub use identity::Tokens;
 pub use plan::{Plan, Scenario};
 pub use tally::{Counts, Spread, Tally, Timings};
 pub use usage::Usage;

@@ -50,6 +50,7 @@ def test_the_chart_deploys_this_version() -> None:
         ("zones={UTC,UTC}", "zones"),
         ("retiredLines={hello}", "retiredLines"),
         ("auth={anyone}", "auth"),
+        ("tokens.jwks=https://id.example.com/keys", "until auth has token"),
         ("redis.url=redis.example.com", "redis/url"),
         ("redis.url=redis://:$(REDIS_PASSWORD)@redis.example.com", "existingSecret"),
         ("ingress.host=https://example.com", "ingress/host"),
@@ -121,6 +122,14 @@ def test_a_lost_token_key_stops_a_gateway_and_lets_no_guest_in() -> None:
     assert env(objects, "gateway")["PLAZA_AUTH"] == "token"
     assert "optional" not in env(objects, "gateway")["PLAZA_TOKEN_KEY"]["secretKeyRef"]
     assert "PLAZA_TOKEN_KEY" not in env(objects, "node")
+
+
+def test_an_identity_provider_needs_no_shared_key() -> None:
+    tokens = {"jwks": "https://id.example.com/keys", "issuer": "game", "audience": "plaza", "requireAge": True}
+    gateway = env(render("auth={token}", values={"tokens": tokens}), "gateway")
+    names = ("PLAZA_TOKEN_JWKS", "PLAZA_TOKEN_ISSUER", "PLAZA_TOKEN_AUDIENCE", "PLAZA_REQUIRE_AGE")
+    assert [gateway[name] for name in names] == ["https://id.example.com/keys", "game", "plaza", "true"]
+    assert gateway["PLAZA_TOKEN_KEY"]["secretKeyRef"]["optional"]
 
 
 def test_only_gateways_reach_the_link_and_only_servers_reach_redis() -> None:

@@ -40,9 +40,20 @@ terminationMessagePolicy: FallbackToLogsOnError
     secretKeyRef:
       name: {{ include "plaza.secretName" (first .) | quote }}
       key: {{ last . }}
-      {{- if eq (last .) "PLAZA_LINK_KEY" }}
+      {{- if or (eq (last .) "PLAZA_LINK_KEY") (and (eq (last .) "PLAZA_TOKEN_KEY") ((first .).Values.tokens).jwks) }}
       optional: true
       {{- end }}
+{{- end -}}
+
+{{/* What both the checker and the signer of a token need. */}}
+{{- define "plaza.tokenEnv" -}}
+{{ include "plaza.key" (list . "PLAZA_TOKEN_KEY") }}
+{{- with (.Values.tokens).issuer }}
+- { name: PLAZA_TOKEN_ISSUER, value: {{ include "plaza.literal" . }} }
+{{- end }}
+{{- with (.Values.tokens).audience }}
+- { name: PLAZA_TOKEN_AUDIENCE, value: {{ include "plaza.literal" . }} }
+{{- end }}
 {{- end -}}
 
 {{/* Text for a variable, which the kubelet would otherwise expand. */}}
@@ -90,7 +101,13 @@ terminationMessagePolicy: FallbackToLogsOnError
 - { name: PLAZA_RETIRED_LINES, value: /retired/lines }
 - { name: PLAZA_AUTH, value: {{ join "," $values.auth | quote }} }
 {{- if has "token" $values.auth }}
-{{ include "plaza.key" (list $ "PLAZA_TOKEN_KEY") }}
+{{ include "plaza.tokenEnv" $ }}
+{{- with ($values.tokens).jwks }}
+- { name: PLAZA_TOKEN_JWKS, value: {{ include "plaza.literal" . }} }
+{{- end }}
+{{- end }}
+{{- if ($values.tokens).requireAge }}
+- { name: PLAZA_REQUIRE_AGE, value: "true" }
 {{- end }}
 {{- with $values.privacy.contact }}
 - { name: PLAZA_PRIVACY_CONTACT, value: {{ include "plaza.literal" . }} }

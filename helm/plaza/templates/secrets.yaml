@@ -2,6 +2,10 @@
 {{- $found := lookup "v1" "Secret" .Release.Namespace $name }}
 {{- $data := $found.data | default dict }}
 {{- $password := include "plaza.redisPassword" . }}
+{{- $tokens := .Values.tokens | default dict }}
+{{- if and (or $tokens.jwks $tokens.issuer $tokens.audience) (not (has "token" .Values.auth)) }}
+{{- fail "the values under tokens do nothing until auth has token" }}
+{{- end }}
 {{- if not .Values.existingSecret }}
 {{- if and .Values.redis.url (eq $password "secret") }}
 {{- fail "redis.url uses $(REDIS_PASSWORD), so name the Secret that holds it in existingSecret" }}
@@ -22,7 +26,7 @@ data:
   {{- end }}
 {{- else if $found }}
 {{- /* One that isn't there yet may be on its way from an operator, and pods wait for it. */}}
-{{- $needed := dict "PLAZA_SECRET" true "REDIS_PASSWORD" (eq $password "secret") "PLAZA_TOKEN_KEY" (has "token" .Values.auth) }}
+{{- $needed := dict "PLAZA_SECRET" true "REDIS_PASSWORD" (eq $password "secret") "PLAZA_TOKEN_KEY" (and (has "token" .Values.auth) (not (.Values.tokens).jwks)) }}
 {{- range $key, $isNeeded := $needed }}
 {{- if and $isNeeded (not (get $data $key)) }}
 {{- fail (printf "the Secret %s has no %s" $name $key) }}

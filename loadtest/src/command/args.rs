@@ -54,6 +54,12 @@ pub struct Args {
     /// Join as guests even if PLAZA_TOKEN_KEY is set
     #[arg(long, env = "PLAZA_GUESTS", value_parser = BoolishValueParser::new(), help_heading = "Bots")]
     guests: bool,
+    /// The `iss` of the bots' tokens
+    #[arg(long, env = "PLAZA_TOKEN_ISSUER", value_name = "TEXT", help_heading = "Bots")]
+    token_issuer: Option<String>,
+    /// The `aud` of the bots' tokens
+    #[arg(long, env = "PLAZA_TOKEN_AUDIENCE", value_name = "TEXT", help_heading = "Bots")]
+    token_audience: Option<String>,
     /// Let the bots' visits be recorded, which pushes out real people's echoes
     #[arg(long, env = "PLAZA_LEAVE_ECHOES", value_parser = BoolishValueParser::new(), help_heading = "Bots")]
     leave_echoes: bool,
@@ -105,7 +111,13 @@ impl Args {
             screens: self.screens.unwrap_or(usual.screens).min(usual.collectors),
             threads: self.threads.unwrap_or(usual.threads),
             leave_echoes: self.leave_echoes,
-            token_key: std::env::var("PLAZA_TOKEN_KEY").ok().filter(|key| !key.is_empty() && !self.guests).map(Private),
+            tokens: std::env::var("PLAZA_TOKEN_KEY").ok().filter(|key| !key.is_empty() && !self.guests).map(|key| {
+                crate::Tokens {
+                    key: Private(key),
+                    issuer: self.token_issuer.clone(),
+                    audience: self.token_audience.clone(),
+                }
+            }),
             ..usual
         }
     }

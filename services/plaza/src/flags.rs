@@ -1,6 +1,7 @@
 //! The flags of the three server roles.
 
-use clap::{Args, ValueEnum, value_parser};
+use crate::logins::Logins;
+use clap::{Args, value_parser};
 use plaza_protocol::ServerMs;
 use plaza_town::Zones;
 use std::path::PathBuf;
@@ -96,17 +97,10 @@ pub struct Common {
     pub drain_secs: u64,
 }
 
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-pub enum Auth {
-    Guest,
-    Token,
-}
-
 #[derive(Args)]
 pub struct Sockets {
-    /// Accepted identities, with commas [default: token if PLAZA_TOKEN_KEY is set, else guest]
-    #[arg(long, env = "PLAZA_AUTH", value_delimiter = ',', value_name = "KINDS")]
-    pub auth: Vec<Auth>,
+    #[command(flatten)]
+    pub logins: Logins,
     /// A file of line ids to retire, one a line, read again every 10 s
     #[arg(long, env = "PLAZA_RETIRED_LINES", value_name = "FILE")]
     pub retired_lines: Option<PathBuf>,

@@ -3,7 +3,9 @@
 mod addresses;
 mod data_dir;
 mod flags;
+mod key_set;
 mod keys;
+mod logins;
 mod page;
 mod retired;
 mod roles;

@@ -1,12 +1,13 @@
 //! Starting and stopping `serve`, `gateway` and `node`.
 
-use crate::flags::{self, Auth, Common, Rooms, Sockets};
-use crate::{Fault, addresses, keys, page, retired, runtime};
+use crate::flags::{self, Common, Rooms, Sockets};
+use crate::{Fault, addresses, key_set, keys, page, retired, runtime};
 use plaza_cluster::handshake::Terms;
 use plaza_gateway::Gateway;
 use plaza_gateway::http::Site;
-use plaza_identity::{Authenticator, Policy};
+use plaza_identity::Authenticator;
 use plaza_link::Pipe;
+use plaza_loadtest::Tokens;
 use plaza_node::Node;
 use plaza_process::admin::{self, Probes};
 use plaza_process::{Clock, Metrics, Status, Watchdog, logs, spawn_vital};
@@ -31,6 +32,7 @@ pub fn run(role: impl Future<Output = Result<(), Fault>>) -> Result<(), Fault> {
 }
 
 pub async fn serve(flags: flags::Serve) -> Result<(), Fault> {
+    let bots_tokens = if flags.bots > 0 { flags.sockets.logins.for_bots()? } else { None };
     let kept_secret = || keys::kept_secret(flags.data_dir.as_deref());
     let mut process = Process::prepare(&flags.common, flags.start_at, kept_secret).await?;
     let (listener, address) = addresses::listen("--listen", &flags.listen)?;
@@ -55,7 +57,7 @@ pub async fn serve(flags: flags::Serve) -> Result<(), Fault> {
     let (address, admin_address) = (addresses::local(address), addresses::local(admin_address));
     println!("Plaza is open at http://{address} (admin http://{admin_address})");
     if flags.bots > 0 {
-        start_bots(&flags, address, admin_address);
+        start_bots(&flags, bots_tokens, address, admin_address);
     }
     let within = process.drain_within;
     process.until_stopped(gateway.drain(within)).await;
@@ -197,7 +199,7 @@ impl Process {
             setting: self.setting.clone(),
             zones: self.zones.clone(),
             terms: self.terms.clone(),
-            authenticator: authenticator(&self.secret, &flags.auth)?,
+            authenticator: Authenticator::new(&self.secret, flags.logins.policy()?),
             echo_keys: EchoKeys::new(&self.secret),
             sockets_max: sockets_max(flags.max_sockets.into()),
             named_reports: false,
@@ -207,6 +209,9 @@ impl Process {
             watchdog: self.watchdog.clone(),
         };
         let gateway = Gateway::start(config, echoes, nodes);
+        if let Some(source) = flags.logins.key_set() {
+            key_set::watch(source.clone(), gateway.clone(), &self.metrics)?;
+        }
         if let Some(path) = &flags.retired_lines {
             retired::watch(path.clone(), gateway.clone())?;
         }
@@ -248,17 +253,6 @@ async fn redis(url: &str, prefix: &str) -> Result<RedisStore, StoreError> {
     }
 }
 
-fn authenticator(secret: &Key, auth: &[Auth]) -> Result<Authenticator, Fault> {
-    let token_keys = keys::token_keys()?;
-    if auth.contains(&Auth::Token) && token_keys.is_none() {
-        return Err("--auth token needs PLAZA_TOKEN_KEY".into());
-    }
-    // A guest could sidestep the flags that a token carries, so guests must be asked for.
-    let guests = auth.contains(&Auth::Guest) || token_keys.is_none();
-    let token_keys = token_keys.filter(|_| auth.is_empty() || auth.contains(&Auth::Token));
-    Ok(Authenticator::new(secret, Policy { guests, shared_keys: token_keys, ..Policy::default() }))
-}
-
 /// Raises the limit on open files, and keeps below it so that the last collectors are told `full`.
 fn sockets_max(wanted: u64) -> usize {
     let files = rlimit::increase_nofile_limit(u64::MAX).unwrap_or(u64::MAX);
@@ -269,17 +263,15 @@ fn sockets_max(wanted: u64) -> usize {
     wanted.min(possible) as usize
 }
 
-fn start_bots(flags: &flags::Serve, address: SocketAddr, admin: SocketAddr) {
+fn start_bots(flags: &flags::Serve, tokens: Option<Tokens>, address: SocketAddr, admin: SocketAddr) {
     let (bots, echoes) = (flags.bots.into(), flags.bot_echoes);
-    let tokens_only = !flags.sockets.auth.contains(&Auth::Guest);
-    let token_key = std::env::var("PLAZA_TOKEN_KEY").ok().filter(|_| tokens_only);
     std::thread::spawn(move || {
         let company = plaza_loadtest::company(
             format!("ws://{address}/v1/plaza"),
             format!("http://{admin}"),
             bots,
             echoes,
-            token_key,
+            tokens,
         );
         actix::System::new().block_on(company);
     });

@@ -1,7 +1,9 @@
 //! `plaza token`.
 
+use crate::logins::Scope;
 use crate::{Fault, keys};
 use clap::builder::{BoolishValueParser, NonEmptyStringValueParser};
+use plaza_identity::Login;
 use plaza_process::Clock;
 use plaza_protocol::{Age, Signals};
 
@@ -25,6 +27,8 @@ pub struct Args {
     /// No socket at all
     #[arg(long, env = "PLAZA_MULTIPLAYER_RESTRICTED", value_parser = BoolishValueParser::new())]
     multiplayer_restricted: bool,
+    #[command(flatten)]
+    scope: Scope,
 }
 
 pub fn run(args: &Args) -> Result<(), Fault> {
@@ -36,7 +40,8 @@ pub fn run(args: &Args) -> Result<(), Fault> {
         multiplayer_restricted: args.multiplayer_restricted.then_some(true),
     };
     let expires = Clock::new(None).real().0 / 1000 + i64::from(args.valid_secs);
-    println!("{}", plaza_identity::sign_token(&keys, &args.sub, expires, signals));
+    let (issuer, audience) = (args.scope.token_issuer.as_deref(), args.scope.token_audience.as_deref());
+    println!("{}", Login { sub: &args.sub, exp: expires, iss: issuer, aud: audience, signals }.sign(&keys));
     Ok(())
 }
 

@@ -13,4 +13,4 @@ pub use authenticator::{Authenticator, Identity, Pass, Policy, Rejection};
 pub use claims::{NBF_LEEWAY_SECS, YEARS_MAX};
 pub use ids::Ids;
 pub use public_keys::{BadKeySet, PublicKeys};
-pub use signatures::{sign_claims, sign_token};
+pub use signatures::{Login, sign_claims};

@@ -7,13 +7,27 @@ use jsonwebtoken::errors::ErrorKind;
 use jsonwebtoken::{Algorithm, DecodingKey, EncodingKey, Header, Validation};
 use plaza_protocol::{Signals, TokenFault};
 use plaza_world::KeyRing;
+use serde::Serialize;
 use serde_json::{Value, json};
 
-/// A token as a game's back end would make one. It expires at `exp`, in seconds since the Unix epoch.
-pub fn sign_token(keys: &KeyRing, sub: &str, exp: i64, signals: Signals) -> String {
-    let mut claims = json!(signals);
-    (claims["sub"], claims["exp"]) = (sub.into(), exp.into());
-    sign_claims(keys, &claims)
+/// A token as a game's back end would make one.
+#[derive(Default, Serialize)]
+pub struct Login<'a> {
+    pub sub: &'a str,
+    /// Seconds since the Unix epoch.
+    pub exp: i64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub iss: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub aud: Option<&'a str>,
+    #[serde(flatten)]
+    pub signals: Signals,
+}
+
+impl Login<'_> {
+    pub fn sign(&self, keys: &KeyRing) -> String {
+        sign_claims(keys, &json!(self))
+    }
 }
 
 /// Any claims, signed with HS256.

@@ -20,7 +20,7 @@ fn jwt(key: &str, algorithm: &str, claims: &Value) -> String {
     format!("{signed}.{}", URL_SAFE_NO_PAD.encode(key.parse::<Key>().unwrap().sign(&[signed.as_bytes()])))
 }
 
-fn bearing(token: &str) -> Value {
+pub fn bearing(token: &str) -> Value {
     json!({"t": "hello", "token": token})
 }
 

@@ -23,7 +23,7 @@ spec:
         - --max-closed=0
       {{- if has "token" .Values.auth }}
       env:
-        {{- include "plaza.key" (list . "PLAZA_TOKEN_KEY") | nindent 8 }}
+        {{- include "plaza.tokenEnv" . | nindent 8 }}
       {{- end }}
       {{- include "plaza.container" . | nindent 6 }}
       resources:
