@@ -57,7 +57,7 @@ impl GatewayMetrics {
             token_refusals: metrics.counters(
                 "plaza_token_refusals_total",
                 "Logins refused as bad_identity",
-                "cause",
+                "reason",
                 &TokenFault::ALL.map(TokenFault::name),
             ),
             moves: metrics.counter("plaza_moves_total", "Steps by this gateway's collectors that their rooms accepted"),

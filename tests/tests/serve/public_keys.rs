@@ -61,7 +61,7 @@ async fn a_file_of_keys_admits_each_algorithm_and_no_guest() {
         assert_eq!(knock(&server, hello(algorithm)).await["t"], "welcome", "{algorithm}");
     }
     assert_eq!(knock(&server, guest(json!({}))).await, bad_identity("not_accepted"));
-    assert_eq!(server.metric("plaza_token_refusals_total{detail=\"not_accepted\"}").await, 1.0);
+    assert_eq!(server.metric("plaza_token_refusals_total{reason=\"not_accepted\"}").await, 1.0);
 }
 
 #[tokio::test]
