@@ -16,10 +16,32 @@ tokens: # See docs/tokens.md.
   requireAge: false # Refuse any login that declares no age.
 retiredLines: [] # Line ids to take out of the book. A change restarts nothing.
 logLevel: info
-privacy:
-  contact: "" # Shown at /privacy.
+privacy: # Who runs the plaza, shown at /privacy.
+  name: ""
+  address: ""
+  phone: ""
+  email: ""
+  contact: "" # Anything else about who to ask.
 
-# A Secret with PLAZA_SECRET and, where they are used, REDIS_PASSWORD, PLAZA_LINK_KEY and PLAZA_TOKEN_KEY.
+moderation: # docs/moderation.md says what each of these keeps.
+  enabled: false # The operator API and the console, behind the Secret's PLAZA_ADMIN_KEY, and a Redis for records.
+  reports: anonymous # Or named, which keeps both collectors and evidence, and fills the console's queue.
+  reportDays: 30
+  webhookUrl: "" # Events are signed with the Secret's PLAZA_WEBHOOK_KEY.
+  redis:
+    # An outside Redis that persists, such as rediss://:$(RECORDS_REDIS_PASSWORD)@records.example.com:6379.
+    # Empty means that one is bundled, with redis.image and the settings below. It is never the one that holds walks.
+    url: ""
+    storage: 2Gi
+    storageClass: "" # Empty means the cluster's default.
+    resources:
+      requests: { cpu: 50m, memory: 128Mi }
+      limits: { memory: 1Gi }
+    nodeSelector: {}
+    tolerations: []
+
+# A Secret with PLAZA_SECRET and, where they are used, REDIS_PASSWORD, PLAZA_LINK_KEY, PLAZA_TOKEN_KEY,
+# PLAZA_ADMIN_KEY, PLAZA_WEBHOOK_KEY and RECORDS_REDIS_PASSWORD.
 # Empty means that the chart makes one and keeps it. Argo CD and `helm template` can't keep it, so set this there.
 existingSecret: ""
 
@@ -91,7 +113,7 @@ ingress:
 
 networkPolicy:
   enabled: true
-  adminFrom: [{ namespaceSelector: {} }] # Who may read metrics and status. This is any pod in the cluster.
+  adminFrom: [{ namespaceSelector: {} }] # Who may reach the admin port. This is any pod in the cluster.
 
 monitoring:
   podMonitor: false # These two need the Prometheus Operator.

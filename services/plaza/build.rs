@@ -1,11 +1,13 @@
-//! Builds the page with npm, inside cargo's output folder, and lists its files for embedding.
+//! Builds the page and the console with npm, inside cargo's output folder, and lists their files for embedding.
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs, io};
 
 const MANIFESTS: [&str; 2] = ["package.json", "package-lock.json"];
-const SOURCES: [&str; 3] = ["build.mjs", "sdk", "page"];
+const SOURCES: [&str; 4] = ["build.mjs", "sdk", "page", "console"];
+/// Each one's name, and the script that builds it.
+const SITES: [(&str, &str); 2] = [("page", "build.mjs"), ("console", "console/build.mjs")];
 const LEFT_OUT: [&str; 3] = ["node_modules", "dist", "tests"];
 
 fn main() -> io::Result<()> {
@@ -16,21 +18,28 @@ fn main() -> io::Result<()> {
     }
     println!("cargo::rerun-if-env-changed=PLAZA_REQUIRE_PAGE");
 
-    let files = match build_page(&web, &out) {
-        Ok(files) => files,
-        Err(error) if env::var_os("PLAZA_REQUIRE_PAGE").is_some() => return Err(error),
+    let built = build(&web, &out);
+    match &built {
+        Ok(()) => {}
+        Err(_) if env::var_os("PLAZA_REQUIRE_PAGE").is_some() => return built,
         Err(error) => {
-            println!("cargo::warning=building without the page, which needs Node.js 20 or later and npm");
+            println!(
+                "cargo::warning=building without the page and the console, which need Node.js 20 or later and npm"
+            );
             error.to_string().lines().take(20).for_each(|line| println!("cargo::warning={line}"));
-            Vec::new()
         }
-    };
-    let entry = |path: &PathBuf| format!("({:?}, include_bytes!({path:?})),", path.file_name().unwrap_or_default());
-    fs::write(out.join("page.rs"), format!("&[{}]", files.iter().map(entry).collect::<String>()))
+    }
+    for (site, _) in SITES {
+        let files: Vec<_> =
+            if built.is_ok() { fs::read_dir(out.join(site))?.collect::<Result<_, _>>()? } else { Vec::new() };
+        let entry = |file: &fs::DirEntry| format!("({:?}, include_bytes!({:?})),", file.file_name(), file.path());
+        fs::write(out.join(format!("{site}.rs")), format!("&[{}]", files.iter().map(entry).collect::<String>()))?;
+    }
+    Ok(())
 }
 
-fn build_page(web: &Path, out: &Path) -> io::Result<Vec<PathBuf>> {
-    let (work, built) = (out.join("web"), out.join("page"));
+fn build(web: &Path, out: &Path) -> io::Result<()> {
+    let work = out.join("web");
     fs::create_dir_all(&work)?;
     let (lock, installed) = (fs::read(web.join(MANIFESTS[1]))?, work.join("installed"));
     for name in MANIFESTS.iter().chain(&SOURCES) {
@@ -43,9 +52,11 @@ fn build_page(web: &Path, out: &Path) -> io::Result<Vec<PathBuf>> {
             .current_dir(&work))?;
         fs::write(installed, lock)?;
     }
-    _ = fs::remove_dir_all(&built);
-    run(Command::new("node").arg("build.mjs").arg(&built).current_dir(&work))?;
-    fs::read_dir(built)?.map(|entry| Ok(entry?.path())).collect()
+    for (site, script) in SITES {
+        _ = fs::remove_dir_all(out.join(site));
+        run(Command::new("node").arg(script).arg(out.join(site)).current_dir(&work))?;
+    }
+    Ok(())
 }
 
 fn copy(from: &Path, to: &Path) -> io::Result<()> {

@@ -9,7 +9,7 @@ export default ts.config(
   { rules: { eqeqeq: ["error", "always", { null: "ignore" }] } },
   {
     // Text from a town's files or the server must never be parsed as markup.
-    files: ["page/src/**"],
+    files: ["console/src/**", "page/src/**"],
     rules: {
       "no-restricted-properties": [
         "error",

@@ -225,3 +225,48 @@ tests:
       - eval_time: 23m
         expr: count(ALERTS{alertname="PlazaManyReports", alertstate="firing"}) == count(ALERTS)
         exp_samples: [{ labels: "{}", value: 1 }]
+
+  - name: the records' Redis restarts, and later stays down
+    interval: 1m
+    input_series:
+      - { series: 'plaza_linked_nodes{job="plaza", instance="g1"}', values: 2x60 }
+      - { series: 'plaza_records_up{job="plaza", instance="g1"}', values: 1x5 0 1x12 0x40 }
+    promql_expr_test:
+      - { eval_time: 19m, expr: 'count_over_time(ALERTS{alertstate="firing"}[20m])', exp_samples: [] }
+      - eval_time: 23m
+        expr: count(ALERTS{alertname="PlazaRecordsDown", alertstate="firing"}) == count(ALERTS)
+        exp_samples: [{ labels: "{}", value: 1 }]
+
+  - name: a report can't be stored
+    interval: 1m
+    input_series:
+      - { series: 'plaza_linked_nodes{job="plaza", instance="g1"}', values: 2x60 }
+      - { series: 'plaza_reports_unstored_total{job="plaza", instance="g1"}', values: 0x19 1x40 }
+    promql_expr_test:
+      - { eval_time: 19m, expr: 'count_over_time(ALERTS{alertstate="firing"}[20m])', exp_samples: [] }
+      - eval_time: 21m
+        expr: count(ALERTS{alertname="PlazaReportsUnstored", alertstate="firing"}) == count(ALERTS)
+        exp_samples: [{ labels: "{}", value: 1 }]
+
+  - name: a report grows old
+    interval: 1m
+    input_series:
+      - { series: 'plaza_linked_nodes{job="plaza", instance="g1"}', values: 2x60 }
+      - { series: 'plaza_oldest_open_report_seconds{job="plaza", instance="g1"}', values: 42000+60x60 }
+    promql_expr_test:
+      - { eval_time: 19m, expr: 'count_over_time(ALERTS{alertstate="firing"}[20m])', exp_samples: [] }
+      - eval_time: 22m
+        expr: count(ALERTS{alertname="PlazaReportsWaiting", alertstate="firing"}) == count(ALERTS)
+        exp_samples: [{ labels: "{}", value: 1 }]
+
+  - name: the webhook is busy, and then dead
+    interval: 1m
+    input_series:
+      - { series: 'plaza_linked_nodes{job="plaza", instance="g1"}', values: 2x60 }
+      - { series: 'plaza_records{job="plaza", instance="g1", kind="event"}', values: 3x60 }
+      - { series: 'plaza_webhooks_total{job="plaza", instance="g1", outcome="delivered"}', values: 0+5x19 95x40 }
+    promql_expr_test:
+      - { eval_time: 19m, expr: 'count_over_time(ALERTS{alertstate="firing"}[20m])', exp_samples: [] }
+      - eval_time: 41m
+        expr: count(ALERTS{alertname="PlazaWebhookBehind", alertstate="firing"}) == count(ALERTS)
+        exp_samples: [{ labels: "{}", value: 1 }]

@@ -53,6 +53,10 @@ def test_the_chart_deploys_this_version() -> None:
         ("tokens.jwks=https://id.example.com/keys", "until auth has token"),
         ("redis.url=redis.example.com", "redis/url"),
         ("redis.url=redis://:$(REDIS_PASSWORD)@redis.example.com", "existingSecret"),
+        ("moderation.reports=named", "moderation.enabled"),
+        ("moderation.enabled=true,moderation.reportDays=0", "reportDays"),
+        ("moderation.enabled=true,moderation.redis.url=redis://:sesame@example.com", "RECORDS_REDIS_PASSWORD"),
+        ("moderation.enabled=true,moderation.redis.url=redis://:$(RECORDS_REDIS_PASSWORD)@a", "existingSecret"),
         ("ingress.host=https://example.com", "ingress/host"),
         ("rollout.maxSurge=0", "maxSurge"),
         ("rollout.drainSeconds=3", "drainSeconds"),
@@ -91,6 +95,7 @@ def test_a_pod_has_time_to_pause_and_drain() -> None:
         ("ingress.enabled=true", ()),
         ("privacy.contact=a@example.com", ("gateway",)),
         ("auth={token}", ("gateway",)),
+        ("moderation.enabled=true", ("gateway",)),
         ("node.threads=2", ("node",)),
         ("seed=2", ROLES),
         ("zones={UTC,Asia/Tokyo}", ROLES),
@@ -117,6 +122,18 @@ def test_an_outside_redis_replaces_the_bundled_one_and_its_password_stays_in_a_s
     assert env(objects, "node")["PLAZA_REDIS"] == {"secretKeyRef": {"name": "plaza-redis", "key": "PLAZA_REDIS"}}
 
 
+def test_records_get_a_redis_and_a_disk_only_with_moderation() -> None:
+    def added(*settings: str) -> set[str]:
+        return {name.split("/")[0] for name in render(*settings) if "records" in name}
+
+    assert added() == added("moderation=null") == set()
+    assert added("moderation.enabled=true") == {"Deployment", "Service", "PersistentVolumeClaim", "NetworkPolicy"}
+    assert added("moderation.enabled=true,moderation.redis.url=redis://records.example.com") == set()
+    objects = render(*EVERYTHING)
+    assert "@plaza-records:" in env(objects, "gateway")["PLAZA_RECORDS_REDIS"]
+    assert not env(objects, "node").keys() & {"PLAZA_ADMIN_KEY", "PLAZA_WEBHOOK_KEY", "RECORDS_REDIS_PASSWORD"}
+
+
 def test_a_lost_token_key_stops_a_gateway_and_lets_no_guest_in() -> None:
     objects = render("auth={token}")
     assert env(objects, "gateway")["PLAZA_AUTH"] == "token"
@@ -133,8 +150,8 @@ def test_an_identity_provider_needs_no_shared_key() -> None:
 
 
 def test_only_gateways_reach_the_link_and_only_servers_reach_redis() -> None:
-    objects = render(values={"networkPolicy": {"adminFrom": []}})
-    labels = {role: pod(objects, role)["metadata"]["labels"] for role in (*ROLES, "redis")}
+    objects = render(values={"networkPolicy": {"adminFrom": []}, "moderation": {"enabled": True}})
+    labels = {role: pod(objects, role)["metadata"]["labels"] for role in (*ROLES, "redis", "records")}
     labels["test"] = objects["Pod/plaza-test"]["metadata"]["labels"]
     labels["other release"] = labels["gateway"] | {"app.kubernetes.io/instance": "other"}
 
@@ -145,7 +162,7 @@ def test_only_gateways_reach_the_link_and_only_servers_reach_redis() -> None:
             peers = [peer["podSelector"] for peer in rule.get("from", [])]
             names = [name for name in labels if any(selects(peer, labels[name]) for peer in peers)]
             allowed |= {(to, port["port"]): names if peers else "anyone" for port in rule["ports"]}
-    assert allowed == {("gateway", 8080): "anyone", ("node", 7070): ["gateway"], ("redis", 6379): ["gateway", "node"]}
+    assert allowed == {("gateway", 8080): "anyone", ("node", 7070): ["gateway"], ("redis", 6379): ["gateway", "node"], ("records", 6379): ["gateway"]}
 
 
 def test_the_ingress_has_tls_and_no_access_log() -> None:
@@ -174,4 +191,4 @@ def test_the_alerts_watch_the_pods_that_the_monitor_scrapes() -> None:
 
 
 def test_the_longest_release_name_gives_names_that_fit() -> None:
-    assert max(len(each["metadata"]["name"]) for each in render(*MONITORING, name="x" * 53).values()) <= 63
+    assert max(len(each["metadata"]["name"]) for each in render(*EVERYTHING, *MONITORING, name="x" * 53).values()) <= 63

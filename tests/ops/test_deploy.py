@@ -20,8 +20,8 @@ from rig.release import render
 PAPERS = ["LICENSE-APACHE", "LICENSE-MIT", "README.md"]
 
 
-def compose(**env: str) -> Json:
-    flags = ("--env-file", "/dev/null", "-f", DEPLOY / "compose.yaml")
+def compose(*more: str, **env: str) -> Json:
+    flags = ("--env-file", "/dev/null", *(f"--file={DEPLOY / name}" for name in ("compose.yaml", *more)))
     return json.loads(run(need("docker-compose"), *flags, "config", "--format", "json", env=ENV | env))["services"]
 
 
@@ -63,6 +63,40 @@ def test_the_shipped_redis_has_a_password_and_keeps_no_copy(source: str, tmp_pat
         assert "NOAUTH" in run(*cli, "ping")
         for name, value in {"save": "", "appendonly": "no", "slowlog-log-slower-than": "-1"}.items():
             assert run(*cli, "-a", "sesame", "config", "get", name) == f"{name}\n{value}\n"
+
+
+def moderated_compose() -> Json:
+    keys = {"PLAZA_SECRET": "s", "REDIS_PASSWORD": "p", "PLAZA_ADMIN_KEY": "k", "RECORDS_REDIS_PASSWORD": "sesame"}
+    return compose("compose.moderation.yaml", PLAZA_REPORTS="named", **keys)
+
+
+def test_compose_moderates_every_gateway_with_real_variables() -> None:
+    services, known = moderated_compose(), set(re.findall(r"PLAZA_\w+", run(plaza(), "gateway", "--help")))
+    for name in ("gateway-1", "gateway-2"):
+        env = services[name]["environment"]
+        assert env.keys() <= known
+        assert (env["PLAZA_REPORTS"], env["PLAZA_WEBHOOK_URL"]) == ("named", None)
+        assert env["PLAZA_RECORDS_REDIS"] == "redis://:sesame@records:6379" != env["PLAZA_REDIS"]
+    assert [port["host_ip"] for port in services["gateway-1"]["ports"]] == ["127.0.0.1"]
+
+
+@pytest.mark.parametrize("source", ["chart", "compose"])
+def test_the_shipped_redis_for_records_has_a_password_and_outlasts_a_kill(source: str, tmp_path: Path) -> None:
+    if source == "chart":
+        spec = render("moderation.enabled=true")["Deployment/plaza-records"]["spec"]["template"]["spec"]
+        args = spec["containers"][0]["args"]
+    else:
+        args = moderated_compose()["records"]["command"]
+    args = [{"$(RECORDS_REDIS_PASSWORD)": "sesame", "/data": tmp_path}.get(word, word) for word in args]
+    port = str(free_port())
+    cli = (need("valkey-cli", "redis-cli"), "-p", port)
+    for count in (1, 2):
+        log = tmp_path / f"log-{count}"
+        with running(need("valkey-server", "redis-server"), "--bind", "127.0.0.1", "--port", port, *args, log=log):
+            until("Redis", lambda: "Ready to accept" in log.read_text())  # noqa: B023
+            assert "NOAUTH" in run(*cli, "ping")
+            assert run(*cli, "-a", "sesame", "config", "get", "appendfsync") == "appendfsync\nalways\n"
+            assert run(*cli, "-a", "sesame", "incr", "starts") == f"{count}\n"
 
 
 def test_the_proxy_carries_sockets_and_logs_no_address(tmp_path: Path) -> None:

@@ -1,5 +1,6 @@
 """The chart against a real API server. Pods are admitted, and stay pending."""
 
+import base64
 from pathlib import Path
 
 import pytest
@@ -44,8 +45,9 @@ def test_install_scale_uninstall_and_reinstall_keep_the_keys(release: Release) -
 
 def test_every_option_installs_and_passes_the_restricted_level(release: Release) -> None:
     release.set(*EVERYTHING)
-    await_pods(release, gateway=1, node=1, redis=1)
-    for role in ("gateway", "node", "redis"):
+    await_pods(release, gateway=1, node=1, redis=1, records=1)
+    assert len(base64.b64decode(release.keys()["PLAZA_WEBHOOK_KEY"].removeprefix("whsec_"), validate=True)) == 32
+    for role in ("gateway", "node", "redis", "records"):
         spec = release.pods(role)[0]["spec"]
         for container in spec["containers"] + spec.get("initContainers", []):
             assert container["securityContext"]["readOnlyRootFilesystem"]
@@ -76,6 +78,8 @@ def test_an_existing_secret_that_would_not_work_is_refused(release: Release) -> 
         release.set("existingSecret=plaza")
     release.set_key("REDIS_PASSWORD", "ab")
     assert "Back up" not in release.set("existingSecret=plaza")
+    with pytest.raises(RefusedError, match="has no PLAZA_ADMIN_KEY"):
+        release.set("moderation.enabled=true")
 
 
 def test_a_towns_archive_is_required_and_a_new_one_rolls_the_pods(release: Release, tmp_path: Path) -> None:

@@ -11,7 +11,7 @@ import pytest
 from rig.control_plane import ControlPlane
 from rig.crowd import crowd, keep_walking, total
 from rig.kubelet import Kubelet
-from rig.programs import Json, get, get_json, plaza, run, until
+from rig.programs import ENV, Json, get, get_json, plaza, run, until
 from rig.release import Release
 
 # Shorter than the chart's, to keep the run short.
@@ -167,3 +167,19 @@ def test_a_new_town_and_seed_cost_a_reconnect(cluster: Cluster, tmp_path: Path) 
     assert cluster.town()["version"] != before["version"]
     assert cluster.town()["lines"][-1] == line | {"text": "What a fine day for a stroll."}
     assert_sent_away_kindly(report, rollouts=1)
+
+
+def test_a_ban_outlasts_the_loss_of_every_gateway_and_of_the_records_pod(cluster: Cluster) -> None:
+    release = cluster.release
+    cluster.upgrade("moderation.enabled=true", "moderation.reports=named", "privacy.name=Example Games")
+    assert "Example Games" in get(f"http://{cluster.address}/privacy")
+    env = ENV | {"PLAZA_ADMIN_KEY": release.keys()["PLAZA_ADMIN_KEY"]}
+    run(plaza(), "admin", "--admin", release.admins("gateway")[0], "ban", "sub:pest", "--for", "1h", env=env)
+
+    # Gateways would restore it, so they go first.
+    release.kubectl("scale", "deploy/plaza-gateway", "--replicas=0")
+    until("no gateway", lambda: not release.pods("gateway"))
+    release.kubectl("delete", "pod", "-l", "app.kubernetes.io/component=records")
+    release.kubectl("scale", "deploy/plaza-gateway", "--replicas=2")
+    release.settle()
+    assert "banned" in run(plaza(), "admin", "--admin", release.admins("gateway")[0], "find", "sub:pest", env=env)

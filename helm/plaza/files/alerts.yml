@@ -131,3 +131,31 @@ groups:
         labels: { severity: warning }
         annotations:
           summary: "Collectors are making many reports of {{ $labels.reason }}."
+
+      - alert: PlazaRecordsDown
+        expr: min by (namespace, job) (plaza_records_up{job="plaza"}) == 0
+        for: 2m
+        labels: { severity: warning }
+        annotations:
+          summary: The records' store fails. Sanctions hold, but none can be given, and new gateways don't turn ready.
+
+      - alert: PlazaReportsUnstored
+        expr: sum by (namespace, job) (increase(plaza_reports_unstored_total{job="plaza"}[10m])) > 0
+        labels: { severity: warning }
+        annotations:
+          summary: Collectors are being told that their reports did not go through.
+
+      - alert: PlazaReportsWaiting
+        expr: max by (namespace, job) (plaza_oldest_open_report_seconds{job="plaza"}) > 12 * 3600
+        labels: { severity: warning }
+        annotations:
+          summary: "A report has waited {{ $value | humanizeDuration }} for a moderator."
+
+      - alert: PlazaWebhookBehind
+        expr: >-
+          min by (namespace, job) (plaza_records{job="plaza", kind="event"}) > 0
+          unless sum by (namespace, job) (increase(plaza_webhooks_total{job="plaza", outcome="delivered"}[5m])) > 0
+        for: 15m
+        labels: { severity: warning }
+        annotations:
+          summary: "{{ $value }} events wait for the webhook, and none is being delivered."

@@ -112,6 +112,14 @@ terminationMessagePolicy: FallbackToLogsOnError
 {{- with $values.privacy.contact }}
 - { name: PLAZA_PRIVACY_CONTACT, value: {{ include "plaza.literal" . }} }
 {{- end }}
+{{- range $fact, $text := omit $values.privacy "contact" }}
+{{- if $text }}
+- { name: PLAZA_OPERATOR_{{ upper $fact }}, value: {{ include "plaza.literal" $text }} }
+{{- end }}
+{{- end }}
+{{- if ($values.moderation).enabled }}
+{{- include "plaza.moderationEnv" $ }}
+{{- end }}
 {{- else }}
 - { name: PLAZA_LISTEN, value: "[::]:7070" }
 - name: POD_IP

@@ -1,5 +1,8 @@
 {{- if .Values.networkPolicy.enabled }}
-{{- range $role := ternary (list "gateway" "node" "redis") (list "gateway" "node") (empty .Values.redis.url) }}
+{{- $roles := list "gateway" "node" }}
+{{- if not .Values.redis.url }}{{ $roles = append $roles "redis" }}{{ end }}
+{{- if include "plaza.bundlesRecords" . }}{{ $roles = append $roles "records" }}{{ end }}
+{{- range $role := $roles }}
 ---
 apiVersion: networking.k8s.io/v1
 kind: NetworkPolicy
@@ -13,8 +16,8 @@ spec:
   ingress:
     {{- if eq $role "gateway" }}
     - ports: [{ port: 8080 }]
-    {{- else if eq $role "node" }}
-    - ports: [{ port: 7070 }]
+    {{- else if ne $role "redis" }}
+    - ports: [{ port: {{ ternary 7070 6379 (eq $role "node") }} }]
       from:
         - podSelector:
             matchLabels:
@@ -26,7 +29,7 @@ spec:
             {{- include "plaza.servers" $ | nindent 12 }}
     {{- end }}
     {{- /* A rule with an empty `from` would admit everyone. */}}
-    {{- if and (ne $role "redis") $.Values.networkPolicy.adminFrom }}
+    {{- if and (has $role (list "gateway" "node")) $.Values.networkPolicy.adminFrom }}
     - ports: [{ port: 9090 }]
       from: {{ toJson $.Values.networkPolicy.adminFrom }}
     {{- end }}

@@ -6,7 +6,11 @@
 {{- if and (or $tokens.jwks $tokens.issuer $tokens.audience) (not (has "token" .Values.auth)) }}
 {{- fail "the values under tokens do nothing until auth has token" }}
 {{- end }}
+{{- $moderation := include "plaza.moderationKeys" . | splitList " " | compact }}
 {{- if not .Values.existingSecret }}
+{{- if and (has "RECORDS_REDIS_PASSWORD" $moderation) (not (include "plaza.bundlesRecords" .)) }}
+{{- fail "moderation.redis.url uses $(RECORDS_REDIS_PASSWORD), so name the Secret that holds it in existingSecret" }}
+{{- end }}
 {{- if and .Values.redis.url (eq $password "secret") }}
 {{- fail "redis.url uses $(REDIS_PASSWORD), so name the Secret that holds it in existingSecret" }}
 {{- end }}
@@ -24,16 +28,25 @@ data:
   {{- range list "PLAZA_SECRET" "PLAZA_LINK_KEY" "PLAZA_TOKEN_KEY" "REDIS_PASSWORD" }}
   {{ . }}: {{ get $data . | default (randAlphaNum 48 | b64enc) | quote }}
   {{- end }}
+  {{- range list "PLAZA_ADMIN_KEY" "PLAZA_WEBHOOK_KEY" "RECORDS_REDIS_PASSWORD" }}
+  {{- if or (has . $moderation) (get $data .) }}
+  {{- $new := ternary (print "whsec_" (randBytes 32)) (randAlphaNum 48) (eq . "PLAZA_WEBHOOK_KEY") }}
+  {{ . }}: {{ get $data . | default (b64enc $new) | quote }}
+  {{- end }}
+  {{- end }}
 {{- else if $found }}
 {{- /* One that isn't there yet may be on its way from an operator, and pods wait for it. */}}
 {{- $needed := dict "PLAZA_SECRET" true "REDIS_PASSWORD" (eq $password "secret") "PLAZA_TOKEN_KEY" (and (has "token" .Values.auth) (not (.Values.tokens).jwks)) }}
+{{- range $moderation }}{{ $_ := set $needed . true }}{{ end }}
 {{- range $key, $isNeeded := $needed }}
 {{- if and $isNeeded (not (get $data $key)) }}
 {{- fail (printf "the Secret %s has no %s" $name $key) }}
 {{- end }}
 {{- end }}
-{{- if and (not .Values.redis.url) (not (regexMatch "^[-A-Za-z0-9._~]+$" (b64dec $data.REDIS_PASSWORD))) }}
-{{- fail (printf "REDIS_PASSWORD in the Secret %s goes into a URL, so keep to letters, digits and -._~" $name) }}
+{{- range $key, $isBundled := dict "REDIS_PASSWORD" (not .Values.redis.url) "RECORDS_REDIS_PASSWORD" (include "plaza.bundlesRecords" .) }}
+{{- if and $isBundled (not (regexMatch "^[-A-Za-z0-9._~]+$" (get $data $key | b64dec))) }}
+{{- fail (printf "%s in the Secret %s goes into a URL, so keep to letters, digits and -._~" $key $name) }}
+{{- end }}
 {{- end }}
 {{- end }}
 {{- if eq $password "url" }}

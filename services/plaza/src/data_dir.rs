@@ -9,10 +9,15 @@ use std::path::{Path, PathBuf};
 /// The folder that `--data-dir` names, or the user's own. If it isn't there it is made, for its owner alone.
 /// It doesn't promise that a file can be written in it.
 pub fn open(given: Option<&Path>) -> Result<PathBuf, Fault> {
-    let folder = given.map(PathBuf::from).or_else(usual).ok_or("--data-dir is not set, and there is no home folder")?;
+    let folder = path(given).ok_or("--data-dir is not set, and there is no home folder")?;
     let made = DirBuilder::new().recursive(true).mode(0o700).create(&folder);
     made.map_err(|error| format!("--data-dir {}: {error}", folder.display()))?;
     Ok(folder)
+}
+
+/// Where the folder is, or would be.
+pub fn path(given: Option<&Path>) -> Option<PathBuf> {
+    given.map(PathBuf::from).or_else(usual)
 }
 
 /// As in the XDG Base Directory Specification, which has a relative path ignored.

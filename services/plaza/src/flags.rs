@@ -1,7 +1,7 @@
 //! The flags of the three server roles.
 
 use crate::logins::Logins;
-use clap::{Args, value_parser};
+use clap::{Args, ValueEnum, value_parser};
 use plaza_protocol::ServerMs;
 use plaza_town::Zones;
 use std::path::PathBuf;
@@ -11,7 +11,7 @@ pub struct Serve {
     /// Collectors' address
     #[arg(long, env = "PLAZA_LISTEN", default_value = "127.0.0.1:8080", value_name = "ADDRESS")]
     pub listen: String,
-    /// The address for health, metrics and status
+    /// The address for health, metrics, status, the operator API and the console
     #[arg(long, env = "PLAZA_ADMIN_LISTEN", default_value = "127.0.0.1:9090", value_name = "ADDRESS")]
     pub admin_listen: String,
     /// Preview the town as it is at this time (RFC 3339)
@@ -39,7 +39,7 @@ pub struct Gateway {
     /// Collectors' address
     #[arg(long, env = "PLAZA_LISTEN", default_value = "127.0.0.1:8080", value_name = "ADDRESS")]
     pub listen: String,
-    /// The address for health, metrics and status
+    /// The address for health, metrics, status, the operator API and the console
     #[arg(long, env = "PLAZA_ADMIN_LISTEN", default_value = "127.0.0.1:9090", value_name = "ADDRESS")]
     pub admin_listen: String,
     #[command(flatten)]
@@ -69,7 +69,9 @@ pub struct Node {
 }
 
 #[derive(Args)]
-#[command(after_help = "Keys come from PLAZA_SECRET (or --secret-file), PLAZA_LINK_KEY and PLAZA_TOKEN_KEY.")]
+#[command(
+    after_help = "Keys come from PLAZA_SECRET (or --secret-file), PLAZA_LINK_KEY, PLAZA_TOKEN_KEY and PLAZA_ADMIN_KEY."
+)]
 pub struct Common {
     /// A redis:// or rediss:// URL
     #[arg(long, env = "PLAZA_REDIS", value_name = "URL", hide_env_values = true)]
@@ -104,15 +106,57 @@ pub struct Sockets {
     /// A file of line ids to retire, one a line, read again every 10 s
     #[arg(long, env = "PLAZA_RETIRED_LINES", value_name = "FILE")]
     pub retired_lines: Option<PathBuf>,
-    /// Who to ask about privacy, shown at /privacy
-    #[arg(long, env = "PLAZA_PRIVACY_CONTACT", value_name = "TEXT")]
-    pub privacy_contact: Option<String>,
     /// Serve the files in this folder in place of the built-in page
     #[arg(long, env = "PLAZA_PAGE", value_name = "DIR")]
     pub page: Option<PathBuf>,
     /// The most WebSockets at once; more are told `full`
     #[arg(long, env = "PLAZA_MAX_SOCKETS", default_value_t = 15_000, value_name = "N", value_parser = value_parser!(u32).range(1..))]
     pub max_sockets: u32,
+    #[command(flatten)]
+    pub moderation: Moderation,
+    #[command(flatten)]
+    pub contact: Contact,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum Reports {
+    Anonymous,
+    Named,
+}
+
+#[derive(Args)]
+pub struct Moderation {
+    /// What reports are; named ones are kept with both collectors and evidence
+    #[arg(long, env = "PLAZA_REPORTS", default_value = "anonymous", value_name = "KIND")]
+    pub reports: Reports,
+    /// How long a named report is kept
+    #[arg(long, env = "PLAZA_REPORT_DAYS", default_value_t = 30, value_name = "DAYS", value_parser = value_parser!(u16).range(1..=365))]
+    pub report_days: u16,
+    /// A Redis that persists, for sanctions, reports and the audit trail [default: --redis]
+    #[arg(long, env = "PLAZA_RECORDS_REDIS", value_name = "URL", hide_env_values = true)]
+    pub records_redis: Option<String>,
+    /// Where to send reports and sanctions, signed with PLAZA_WEBHOOK_KEY
+    #[arg(long, env = "PLAZA_WEBHOOK_URL", value_name = "URL", hide_env_values = true)]
+    pub webhook_url: Option<String>,
+}
+
+#[derive(Args)]
+pub struct Contact {
+    /// Your organisation's name, shown at /privacy
+    #[arg(long, env = "PLAZA_OPERATOR_NAME", value_name = "TEXT")]
+    pub operator_name: Option<String>,
+    /// Its postal address
+    #[arg(long, env = "PLAZA_OPERATOR_ADDRESS", value_name = "TEXT")]
+    pub operator_address: Option<String>,
+    /// Its phone number
+    #[arg(long, env = "PLAZA_OPERATOR_PHONE", value_name = "TEXT")]
+    pub operator_phone: Option<String>,
+    /// Its email address
+    #[arg(long, env = "PLAZA_OPERATOR_EMAIL", value_name = "TEXT")]
+    pub operator_email: Option<String>,
+    /// Anything else about who to ask, shown at /privacy
+    #[arg(long, env = "PLAZA_PRIVACY_CONTACT", value_name = "TEXT")]
+    pub privacy_contact: Option<String>,
 }
 
 #[derive(Args)]

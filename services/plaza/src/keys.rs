@@ -65,6 +65,10 @@ pub fn token_keys() -> Result<Option<KeyRing>, Fault> {
     variable("PLAZA_TOKEN_KEY")
 }
 
+pub fn admin_keys() -> Result<Option<KeyRing>, Fault> {
+    variable("PLAZA_ADMIN_KEY")
+}
+
 /// An empty variable is a fault, not an absence: a lost token key must not quietly let guests in.
 fn variable<T: FromStr<Err = KeyTooShort>>(name: &str) -> Result<Option<T>, Fault> {
     match env::var(name) {

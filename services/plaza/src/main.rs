@@ -1,11 +1,13 @@
 //! The one binary: flags, start-up and subcommands.
 
 mod addresses;
+mod admin;
 mod data_dir;
 mod flags;
 mod key_set;
 mod keys;
 mod logins;
+mod moderation;
 mod page;
 mod retired;
 mod roles;
@@ -34,6 +36,8 @@ enum Command {
     Node(flags::Node),
     /// Show nodes, zones, rooms and head counts
     Status(status::Args),
+    /// Read reports, and mute, ban or erase collectors
+    Admin(admin::Args),
     /// Print a token signed with PLAZA_TOKEN_KEY, as a game's back end would make one
     Token(token::Args),
     /// Make, check and preview a town's folder
@@ -59,6 +63,7 @@ fn main() -> ExitCode {
         Command::Gateway(flags) => roles::run(roles::gateway(flags)),
         Command::Node(flags) => roles::run(roles::node(flags)),
         Command::Status(args) => status::run(&args),
+        Command::Admin(args) => admin::run(&args),
         Command::Token(args) => token::run(&args),
         Command::Town(command) => return town::run(command),
         Command::Loadtest(args) => return plaza_loadtest::run(*args),

@@ -1,14 +1,16 @@
 //! Starting and stopping `serve`, `gateway` and `node`.
 
 use crate::flags::{self, Common, Rooms, Sockets};
+use crate::moderation::Moderation;
 use crate::{Fault, addresses, key_set, keys, page, retired, runtime};
 use plaza_cluster::handshake::Terms;
 use plaza_gateway::Gateway;
 use plaza_gateway::http::Site;
-use plaza_identity::Authenticator;
+use plaza_identity::{Authenticator, Ids};
 use plaza_link::Pipe;
 use plaza_loadtest::Tokens;
 use plaza_node::Node;
+use plaza_operator::Operator;
 use plaza_process::admin::{self, Probes};
 use plaza_process::{Clock, Metrics, Status, Watchdog, logs, spawn_vital};
 use plaza_protocol::ServerMs;
@@ -46,16 +48,25 @@ pub async fn serve(flags: flags::Serve) -> Result<(), Fault> {
         actix::spawn(node.clone().serve(far));
         near
     });
-    let gateway = match process.redis.clone() {
-        Some(redis) => process.gateway(&flags.sockets, listener, Some(own_node), redis, nodes)?,
-        None => process.gateway(&flags.sockets, listener, Some(own_node), MemoryStore::default(), nodes)?,
+    let (sockets, data_dir) = (&flags.sockets, flags.data_dir.as_deref());
+    let moderation = Moderation::prepare(&sockets.moderation, &flags.common, process.redis.as_ref(), data_dir).await?;
+    let (gateway, operator) = match process.redis.clone() {
+        Some(redis) => process.gateway(sockets, moderation, listener, Some(own_node), redis, nodes).await?,
+        None => process.gateway(sockets, moderation, listener, Some(own_node), MemoryStore::default(), nodes).await?,
     };
+    let has_console = operator.as_ref().is_some_and(|operator| operator.has_api());
     let watched = gateway.clone();
     let probes = process.probes(move || Status { role: "serve".into(), ..watched.status() });
-    spawn_vital("admin server", admin::serve(admin_listener, probes, |_| {}));
+    spawn_vital(
+        "admin server",
+        admin::serve(admin_listener, probes, |routes| plaza_operator::routes(operator, routes)),
+    );
 
     let (address, admin_address) = (addresses::local(address), addresses::local(admin_address));
     println!("Plaza is open at http://{address} (admin http://{admin_address})");
+    if has_console {
+        println!("The console is at http://{admin_address}/console");
+    }
     if flags.bots > 0 {
         start_bots(&flags, bots_tokens, address, admin_address);
     }
@@ -68,9 +79,17 @@ pub async fn gateway(flags: flags::Gateway) -> Result<(), Fault> {
     let (mut process, redis) = Process::prepare_for_cluster(&flags.common).await?;
     let (listener, address) = addresses::listen("--listen", &flags.listen)?;
     let (admin_listener, admin_address) = addresses::listen("--admin-listen", &flags.admin_listen)?;
-    let gateway = process.gateway(&flags.sockets, listener, None, redis.clone(), redis)?;
-    let watched = gateway.clone();
-    spawn_vital("admin server", admin::serve(admin_listener, process.probes(move || watched.status()), |_| {}));
+    let moderation = Moderation::prepare(&flags.sockets.moderation, &flags.common, Some(&redis), None).await?;
+    let (gateway, operator) = process.gateway(&flags.sockets, moderation, listener, None, redis.clone(), redis).await?;
+    let (watched, moderator) = (gateway.clone(), operator.clone());
+    let probes = process.probes(move || {
+        let status = watched.status();
+        Status { ready: status.ready && moderator.as_ref().is_none_or(|operator| operator.is_ready()), ..status }
+    });
+    spawn_vital(
+        "admin server",
+        admin::serve(admin_listener, probes, |routes| plaza_operator::routes(operator, routes)),
+    );
     tracing::info!(%address, admin = %admin_address, town = process.terms.town, "the gateway is listening");
     let within = process.drain_within;
     process.until_stopped(gateway.drain(within)).await;
@@ -146,7 +165,7 @@ impl Process {
         town.warnings().iter().for_each(|warning| tracing::warn!("{warning}"));
         let metrics = Metrics::default();
         let redis = match &flags.redis {
-            Some(url) => Some(redis(url, &flags.redis_prefix).await.map_err(|error| format!("--redis: {error}"))?),
+            Some(url) => Some(redis(url, flags).await.map_err(|error| format!("--redis: {error}"))?),
             None => None,
         };
         Ok(Self {
@@ -186,15 +205,16 @@ impl Process {
         })
     }
 
-    fn gateway(
+    async fn gateway(
         &self,
         flags: &Sockets,
+        moderation: Moderation,
         listener: TcpListener,
         own_node: Option<Box<dyn Fn() -> Pipe>>,
         echoes: impl EchoStore,
         nodes: impl NodeList,
-    ) -> Result<Rc<Gateway>, Fault> {
-        let site = Site { page: page::files(flags.page.as_deref())?, privacy_contact: flags.privacy_contact.clone() };
+    ) -> Result<(Rc<Gateway>, Option<Rc<Operator>>), Fault> {
+        let site = Site { page: page::files(flags.page.as_deref())?, notice: moderation.notice(&flags.contact) };
         let config = plaza_gateway::Config {
             setting: self.setting.clone(),
             zones: self.zones.clone(),
@@ -202,7 +222,7 @@ impl Process {
             authenticator: Authenticator::new(&self.secret, flags.logins.policy()?),
             echo_keys: EchoKeys::new(&self.secret),
             sockets_max: sockets_max(flags.max_sockets.into()),
-            named_reports: false,
+            named_reports: moderation.settings.report_days.is_some(),
             own_node,
             clock: self.clock.clone(),
             metrics: self.metrics.clone(),
@@ -215,8 +235,19 @@ impl Process {
         if let Some(path) = &flags.retired_lines {
             retired::watch(path.clone(), gateway.clone())?;
         }
+        let config = plaza_operator::Config {
+            settings: moderation.settings,
+            ids: Ids::new(&self.secret),
+            town: self.setting.town.clone(),
+            clock: self.clock.clone(),
+            metrics: self.metrics.clone(),
+        };
+        let operator = match moderation.store {
+            Some(store) => Some(Operator::start(config, store, gateway.clone()).await),
+            None => None,
+        };
         spawn_vital("listener", gateway.clone().listen(listener, site));
-        Ok(gateway)
+        Ok((gateway, operator))
     }
 
     /// Waits for a signal, then drains until the deadline or a second signal.
@@ -245,8 +276,8 @@ impl Process {
 }
 
 /// A wrong password ends start-up. A Redis that is down doesn't, since it may only be starting too.
-async fn redis(url: &str, prefix: &str) -> Result<RedisStore, StoreError> {
-    let store = RedisStore::new(url, prefix)?;
+pub async fn redis(url: &str, flags: &Common) -> Result<RedisStore, StoreError> {
+    let store = RedisStore::new(url, &flags.redis_prefix)?;
     match store.ping().await {
         Err(refused @ StoreError::Refused(_)) => Err(refused),
         _ => Ok(store),

@@ -1,9 +1,12 @@
-// Writes the README's pictures from the real server: PLAZA_BIN=... npm run screenshots
+// Writes the manual's pictures from the real server: PLAZA_BIN=... npm run screenshots
 
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Browser } from "playwright-core";
 import { figureOf, type Facing, type Plaza, type TownView } from "../sdk/src/index.js";
 import { drawn, enter, launch } from "../tests/support/browser.js";
+import { MODERATED, signIn } from "../tests/support/console.js";
 import { NIGHT, ROOT, Server } from "../tests/support/server.js";
 
 /** Everyone is at their post. */
@@ -40,6 +43,34 @@ async function play(bot: Plaza, { at: [dx, dy], facing }: Part, n: number): Prom
   bot.face(facing);
 }
 
+/** Does a thing, and waits for as long as the next must. */
+async function paced(deeds: (() => unknown)[]): Promise<void> {
+  for (const deed of deeds) await Promise.all([deed(), sleep(2_200)]);
+}
+
+async function drawConsole(browser: Browser, path: string): Promise<void> {
+  const server = await Server.start({}, MODERATED);
+  try {
+    const [pest, follower, child, friend] = await Promise.all(
+      [1, 2, 3, 4].map((n) => server.bot({ guest: `the screenshot's cast ${n}` })),
+    );
+    await paced([
+      () => follower.emote("wave"),
+      () => friend.sendReport(follower.you.id, "following_me"),
+      ...Array<() => unknown>(3).fill(() => saying(3, 0)(pest)),
+      () => child.sendReport(pest.you.id, "pestering"),
+      () => pest.show(pest.town.cards[0], friend.you.id),
+      () => friend.sendReport(pest.you.id, "pestering"),
+    ]);
+    const page = await signIn(await browser.newContext({ viewport: { width: 1280, height: 800 } }), server.admin);
+    await page.keyboard.press("j");
+    await page.locator(".count", { hasText: "3" }).waitFor();
+    await page.screenshot({ path });
+  } finally {
+    await server.stop();
+  }
+}
+
 const folder = join(ROOT, "docs/images");
 mkdirSync(folder, { recursive: true });
 const browser = await launch();
@@ -63,6 +94,7 @@ try {
       await server.stop();
     }
   }
+  await drawConsole(browser, join(folder, "console.png"));
 } finally {
   await browser.close();
 }

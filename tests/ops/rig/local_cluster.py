@@ -35,13 +35,13 @@ class LocalCluster:
 
 
 @contextmanager
-def local_cluster(folder: Path) -> Iterator[LocalCluster]:
+def local_cluster(folder: Path, **env: str) -> Iterator[LocalCluster]:
     need("redis-server", "valkey-server")
     output = folder / "output"
     with output.open("wb") as out:
         script = subprocess.Popen(
             [DEPLOY / "local-cluster", "--port", "0"],
-            env=ENV | {"PLAZA_BIN": plaza(), "TMPDIR": str(folder)},
+            env=ENV | env | {"PLAZA_BIN": plaza(), "TMPDIR": str(folder)},
             stdout=out,
             stderr=out,
             process_group=0,

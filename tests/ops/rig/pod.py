@@ -116,6 +116,9 @@ class Pod(threading.Thread):
     def _mount(self) -> None:
         for volume in self.spec.get("volumes", []):
             folder = self.folder / volume["name"]
+            if (claim := volume.get("persistentVolumeClaim")) and not folder.is_symlink():
+                (lasting := self.folder.with_name(claim["claimName"])).mkdir(exist_ok=True)
+                folder.symlink_to(lasting)
             folder.mkdir(exist_ok=True)
             if source := volume.get("configMap"):
                 volumes.project(self.call("GET", f"{self.release.path}/configmaps/{source['name']}"), folder)

@@ -23,6 +23,8 @@ EVERYTHING = (
     "ingress.enabled=true,ingress.host=plaza.example.com,ingress.className=nginx",
     "service.type=LoadBalancer",
     "monitoring.dashboard=true",
+    "moderation.enabled=true,moderation.reports=named,moderation.webhookUrl=https://game.example.com/hook",
+    "moderation.redis.storageClass=fast,privacy.name=Example Games",
 )
 # These need the Prometheus Operator's resource definitions to install.
 MONITORING = (

@@ -6,6 +6,7 @@ mod echoes;
 mod identity;
 mod limits;
 mod lines;
+mod operator;
 mod public_keys;
 mod raw;
 mod redis;

@@ -6,4 +6,5 @@ mod routes;
 mod upgrade;
 
 pub use asset::Asset;
+pub use privacy::Notice;
 pub use routes::Site;

@@ -1,6 +1,6 @@
 //! The public routes.
 
-use super::{Asset, privacy, upgrade};
+use super::{Asset, Notice, privacy, upgrade};
 use crate::Gateway;
 use actix_web::http::header;
 use actix_web::middleware::DefaultHeaders;
@@ -27,7 +27,7 @@ const POLICY: &str = "default-src 'self'; img-src 'self' data: blob:; base-uri '
 pub struct Site {
     /// The page's files, by name. `index.html` is served at `/`.
     pub page: HashMap<String, Asset>,
-    pub privacy_contact: Option<String>,
+    pub notice: Notice,
 }
 
 struct Routes {
@@ -49,7 +49,7 @@ impl Gateway {
     /// Serves collectors for as long as the process lives.
     pub async fn listen(self: Rc<Self>, listener: TcpListener, site: Site) {
         let mut files = site.page;
-        files.insert("privacy".into(), Asset::file(".html", privacy::notice(site.privacy_contact.as_deref())));
+        files.insert("privacy".into(), Asset::file(".html", site.notice.html()));
         files.insert("privacy.css".into(), Asset::file(".css", privacy::STYLE));
         let routes = Data::new(Routes {
             gateway: self.clone(),
