@@ -15,6 +15,7 @@ tokens: # See docs/tokens.md.
   audience: ""
   requireAge: false # Refuse any login that declares no age.
 retiredLines: [] # Line ids to take out of the book. A change restarts nothing.
+frameAncestors: [] # Origins whose pages may frame the town, such as https://game.example.com. Empty means any.
 logLevel: info
 privacy: # Who runs the plaza, shown at /privacy.
   name: ""

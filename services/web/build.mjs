@@ -14,7 +14,12 @@ const page = join(here, "page");
 const notice = readFileSync(join(here, "node_modules/@msgpack/msgpack/LICENSE"), "utf8");
 
 await build({
-  entryPoints: { plaza: join(page, "src/main.ts"), index: join(page, "index.html"), icon: join(page, "icon.svg") },
+  entryPoints: {
+    plaza: join(page, "src/main.ts"),
+    embed: join(page, "src/embed.ts"),
+    index: join(page, "index.html"),
+    icon: join(page, "icon.svg"),
+  },
   outdir: resolve(out),
   loader: { ".html": "copy", ".svg": "copy", ".otf": "file" },
   assetNames: "[name]",

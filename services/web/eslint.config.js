@@ -6,10 +6,12 @@ export default ts.config(
   js.configs.recommended,
   ts.configs.recommended,
   { files: ["**/*.mjs"], languageOptions: { globals: { process: "readonly", console: "readonly" } } },
+  // The type checker knows which names exist.
+  { files: ["example/**"], rules: { "no-undef": "off" } },
   { rules: { eqeqeq: ["error", "always", { null: "ignore" }] } },
   {
     // Text from a town's files or the server must never be parsed as markup.
-    files: ["console/src/**", "page/src/**"],
+    files: ["console/src/**", "page/src/**", "example/game/**"],
     rules: {
       "no-restricted-properties": [
         "error",

@@ -96,6 +96,7 @@ def test_a_pod_has_time_to_pause_and_drain() -> None:
         ("privacy.contact=a@example.com", ("gateway",)),
         ("auth={token}", ("gateway",)),
         ("moderation.enabled=true", ("gateway",)),
+        ("frameAncestors={self,https://*.example.com:8443}", ("gateway",)),
         ("node.threads=2", ("node",)),
         ("seed=2", ROLES),
         ("zones={UTC,Asia/Tokyo}", ROLES),

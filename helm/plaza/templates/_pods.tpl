@@ -109,6 +109,9 @@ terminationMessagePolicy: FallbackToLogsOnError
 {{- if ($values.tokens).requireAge }}
 - { name: PLAZA_REQUIRE_AGE, value: "true" }
 {{- end }}
+{{- with $values.frameAncestors }}
+- { name: PLAZA_FRAME_ANCESTORS, value: {{ join "," . | quote }} }
+{{- end }}
 {{- with $values.privacy.contact }}
 - { name: PLAZA_PRIVACY_CONTACT, value: {{ include "plaza.literal" . }} }
 {{- end }}

@@ -2,6 +2,7 @@
 
 use crate::logins::Logins;
 use clap::{Args, ValueEnum, value_parser};
+use plaza_gateway::http::FrameAncestor;
 use plaza_protocol::ServerMs;
 use plaza_town::Zones;
 use std::path::PathBuf;
@@ -109,6 +110,9 @@ pub struct Sockets {
     /// Serve the files in this folder in place of the built-in page
     #[arg(long, env = "PLAZA_PAGE", value_name = "DIR")]
     pub page: Option<PathBuf>,
+    /// Whose pages may frame this one, with commas: origins, `self` or `none` [default: anyone's]
+    #[arg(long, env = "PLAZA_FRAME_ANCESTORS", value_delimiter = ',', value_name = "ORIGINS")]
+    pub frame_ancestors: Vec<FrameAncestor>,
     /// The most WebSockets at once; more are told `full`
     #[arg(long, env = "PLAZA_MAX_SOCKETS", default_value_t = 15_000, value_name = "N", value_parser = value_parser!(u32).range(1..))]
     pub max_sockets: u32,

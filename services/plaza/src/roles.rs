@@ -214,7 +214,11 @@ impl Process {
         echoes: impl EchoStore,
         nodes: impl NodeList,
     ) -> Result<(Rc<Gateway>, Option<Rc<Operator>>), Fault> {
-        let site = Site { page: page::files(flags.page.as_deref())?, notice: moderation.notice(&flags.contact) };
+        let site = Site {
+            page: page::files(flags.page.as_deref())?,
+            frame_ancestors: flags.frame_ancestors.clone(),
+            notice: moderation.notice(&flags.contact),
+        };
         let config = plaza_gateway::Config {
             setting: self.setting.clone(),
             zones: self.zones.clone(),

@@ -1,6 +1,6 @@
 //! The public routes.
 
-use super::{Asset, Notice, privacy, upgrade};
+use super::{Asset, FrameAncestor, Notice, policy, privacy, upgrade};
 use crate::Gateway;
 use actix_web::http::header;
 use actix_web::middleware::DefaultHeaders;
@@ -21,12 +21,12 @@ const LIMITS: Limits = Limits { connections: 2048, request_bytes: 32 << 10 };
 const QUIET_COVERS_MS: i64 = 330_000;
 /// It is the one route that takes work, so a zone's answer is reused for this long.
 const QUIET_REUSED_MS: i64 = 250;
-const POLICY: &str = "default-src 'self'; img-src 'self' data: blob:; base-uri 'none'; form-action 'none'";
 
 /// What is served beside the town.
 pub struct Site {
     /// The page's files, by name. `index.html` is served at `/`.
     pub page: HashMap<String, Asset>,
+    pub frame_ancestors: Vec<FrameAncestor>,
     pub notice: Notice,
 }
 
@@ -61,7 +61,7 @@ impl Gateway {
         let read = || web::route().guard(guard::Any(guard::Get()).or(guard::Head()));
         let configure = |config: &mut web::ServiceConfig| {
             let headers = DefaultHeaders::new()
-                .add((header::CONTENT_SECURITY_POLICY, POLICY))
+                .add((header::CONTENT_SECURITY_POLICY, policy::header(&site.frame_ancestors)))
                 .add((header::X_CONTENT_TYPE_OPTIONS, "nosniff"))
                 .add((header::REFERRER_POLICY, "no-referrer"))
                 // Nothing here is private or uses a cookie, so a studio's page may ask from anywhere.

@@ -49,7 +49,8 @@ fn a_session_that_panics_loses_its_socket_and_nobody_else_does() {
         let gateway = Gateway::start(config, MemoryStore::default(), MemoryStore::default());
         let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
         let endpoint = format!("ws://{}", listener.local_addr().unwrap()).parse().unwrap();
-        actix::spawn(gateway.clone().listen(listener, Site { page: Default::default(), privacy_contact: None }));
+        let site = Site { page: Default::default(), frame_ancestors: Vec::new(), notice: Default::default() };
+        actix::spawn(gateway.clone().listen(listener, site));
 
         let (mut unlucky, mut bystander) = (greeted(&endpoint, "a").await, greeted(&endpoint, "b").await);
         unlucky.send(&POISON).await.unwrap();

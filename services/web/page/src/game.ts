@@ -22,6 +22,7 @@ export class Game {
   readonly #header: Header;
   #marker: Scene["marker"];
   #fitted = "";
+  #paused = false;
   #size = { width: 0, height: 0 };
 
   constructor(readonly page: Page) {
@@ -41,9 +42,20 @@ export class Game {
     }).observe(world);
     const loop = (): void => {
       requestAnimationFrame(loop);
-      this.#draw();
+      if (!this.#paused) this.#draw();
     };
     requestAnimationFrame(loop);
+  }
+
+  /** Stops walking, drawing and taking input. The connection goes on. */
+  pause(): void {
+    this.#encounters.cancel();
+    this.page.plaza.stop();
+    this.#paused = document.body.inert = true;
+  }
+
+  resume(): void {
+    this.#paused = document.body.inert = false;
   }
 
   redecorate(art: Renderer): void {

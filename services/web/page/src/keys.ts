@@ -29,7 +29,7 @@ export function listenToKeys({ plaza, sheet }: Page, encounters: Encounters, doc
   addEventListener("keydown", (event) => {
     // With Command down, macOS never reports that the other keys came up.
     if (event.ctrlKey || event.metaKey || event.altKey) return letGo();
-    if (byId("game").inert) return;
+    if (byId("game").closest("[inert]")) return;
     const { code, key } = event;
     if (key === "Tab") document.body.classList.add("tabbing");
     const way = WAYS[code];

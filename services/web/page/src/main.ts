@@ -1,4 +1,5 @@
 import { readFlags } from "./flags.js";
+import { startHosted } from "./host/hosted.js";
 import type { RunningPage } from "./options.js";
 import { showFault, startPage } from "./start.js";
 
@@ -6,8 +7,8 @@ import { showFault, startPage } from "./start.js";
 const invite = (room: string): string => new URL(`?${new URLSearchParams({ room })}`, location.href).href;
 
 /** The page on its own, told everything by its address. */
-async function startFromAddress(): Promise<RunningPage> {
-  const { options, fault, debug } = readFlags(new URL(location.href));
+function startFromAddress(): Promise<RunningPage> {
+  const { options, fault } = readFlags(new URL(location.href));
   const starting = startPage({ ...options, invite }, fault);
   // A new fragment loads no new page.
   addEventListener("hashchange", ({ newURL }) => {
@@ -19,9 +20,14 @@ async function startFromAddress(): Promise<RunningPage> {
       () => location.reload(),
     );
   });
-  const running = await starting;
-  if (debug) Object.assign(globalThis, { plaza: running.plaza, game: running.game });
-  return running;
+  return starting;
 }
 
-startFromAddress().catch(showFault);
+async function start(): Promise<void> {
+  const address = new URL(location.href);
+  const host = address.searchParams.get("host");
+  const { plaza, game } = await (host === null ? startFromAddress() : startHosted(host, address.searchParams));
+  if (readFlags(address).debug) Object.assign(globalThis, { plaza, game });
+}
+
+start().catch(showFault);

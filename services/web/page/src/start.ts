@@ -6,6 +6,7 @@ import { claimTab, ifAllowed, storage as deviceStorage } from "./device.js";
 import { loadRenderer } from "./draw/renderer";
 import type { Renderer } from "./draw/scene";
 import { Game } from "./game.js";
+import { tellHost } from "./host/events.js";
 import type { PageOptions, RunningPage } from "./options.js";
 import type { Page } from "./page.js";
 import { PassersBy } from "./passers-by.js";
@@ -62,28 +63,11 @@ function figureStore(storage: ProfileStorage, town: TownView, tab: number) {
   return { remember, recall };
 }
 
-function tellHost(plaza: Plaza, { doors = {}, onStatus, onDoor, onReport, onUnlock }: PageOptions): void {
-  let visit = 0;
-  plaza.on("status", (status) => onStatus?.(status, plaza.reason));
-  plaza.on("status", (status) => {
-    const thisVisit = ++visit;
-    const door = status === "inside" ? plaza.door?.name : undefined;
-    if (door === undefined) return;
-    // A screen that ends late must not undo a `close`, or cut a later visit short.
-    const stepOut = (): void => void (visit === thisVisit && plaza.rejoin());
-    if (Object.hasOwn(doors, door)) void Promise.resolve().then(doors[door]).catch(console.error).then(stepOut);
-    onDoor?.(door);
-  });
-  plaza.on("reported", (report) => onReport?.(report));
-  plaza.on("unlocked", (line) => onUnlock?.(line));
-  onStatus?.(plaza.status, plaza.reason);
-}
-
 /** Starts the game, once for a document. It rejects with `fault`, if there is one, after keeping the signals. */
 export async function startPage(options: PageOptions, fault?: string): Promise<RunningPage> {
   const { storage = deviceStorage, lang = navigator.language, zone, room, level, cards } = options;
   const restrictions = new Restrictions(storage);
-  const sharedWithNewTabs = (): boolean => restrictions.lasting && storage === deviceStorage && self === top;
+  const sharedWithNewTabs = (): boolean => restrictions.lasting && !options.hosted && self === top;
   restrictions.give(options);
   offerWayBack(sharedWithNewTabs());
   if (fault) throw new RangeError(fault);
@@ -133,7 +117,8 @@ export async function startPage(options: PageOptions, fault?: string): Promise<R
     passersBy: new PassersBy(),
     invitation() {
       // A child could follow their own link to a tab that knows nothing of their restrictions.
-      const safe = sharedWithNewTabs() || (plaza.mode.chat && plaza.mode.recorded);
+      // A host's link leads to the host, which knows them.
+      const safe = options.hosted || sharedWithNewTabs() || (plaza.mode.chat && plaza.mode.recorded);
       return safe && plaza.room !== undefined ? options.invite?.(plaza.room) : undefined;
     },
     wear(figure) {
@@ -146,6 +131,7 @@ export async function startPage(options: PageOptions, fault?: string): Promise<R
   return {
     plaza,
     game,
+    wake,
     changeLogin(login) {
       const ended = plaza.status === "ended";
       restrictions.give(login);

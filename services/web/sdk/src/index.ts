@@ -1,5 +1,10 @@
 export type { CardFace, CardSource, OwnCard } from "./cards.js";
 export { connect } from "./connect.js";
+export type { Container } from "./embed/frame.js";
+export type { Layout, Report, Standing } from "./embed/messages.js";
+export { type MountedPlaza, mountPlaza } from "./embed/mount.js";
+export type { MountLogin, MountOptions } from "./embed/options.js";
+export type { HostStorage } from "./embed/shelf.js";
 export { lookAt } from "./grid.js";
 export { artUrl, fetchTown, PlazaError, type Reason } from "./http.js";
 export { type Mode, modeOf } from "./mode.js";

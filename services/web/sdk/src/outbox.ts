@@ -3,6 +3,7 @@ import {
   DRESS_GAP_MS,
   EMOTE_GAP_MS,
   type FromClient,
+  type Refusal,
   SAY_GAP_MS,
   SHOW_GAP_MS,
   SHOW_SAME_FIGURE_GAP_MS,
@@ -83,6 +84,13 @@ export class Outbox {
   answered(what: string, now: number): void {
     if (Object.hasOwn(this.#cooldowns, what)) this.#cooldowns[what as Paced].answered(now);
     if (what === "show") this.#lastShown?.answered(now);
+  }
+
+  /** A card that was turned down was not seen, so another may follow without the minute's wait. */
+  refused(what: string, reason: Refusal, now: number): void {
+    this.answered(what, now);
+    if (what !== "show" || reason === "too_fast") return;
+    for (const [id, cooldown] of this.#shown) if (cooldown === this.#lastShown) this.#shown.delete(id);
   }
 
   /** On a new socket. */

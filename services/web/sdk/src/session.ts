@@ -252,7 +252,7 @@ export class Session {
       return this.walker.correct([message.x, message.y], now);
     }
     if (message.t === "refused") {
-      this.outbox.answered(message.what, now);
+      this.outbox.refused(message.what, message.reason, now);
       this.stage.retract(message.what);
       return this.events.emit("refused", { what: message.what, reason: message.reason });
     }
@@ -289,9 +289,11 @@ export class Session {
   #roster(roster: Roster, now: number): void {
     const me = roster.collectors.find(({ seat }) => seat === roster.seat);
     const overruled = roster.epoch > this.#epoch;
+    const moved = roster.room !== this.room;
     if (roster.time) this.stage.restart(roster.time, now);
     this.#seatAs(roster, now);
     if (me && overruled) this.walker.correct([me.x, me.y], now);
+    if (moved) this.events.emit("room", roster.room);
   }
 
   #seatAs({ room, seat, epoch, collectors }: Roster, now: number): void {

@@ -71,6 +71,8 @@ export interface Notice {
 /** Others' events fire when they should be drawn, not when they arrive. A hidden collector's never fire. */
 export interface Events {
   status: Status;
+  /** You were moved to another room, with no new status. */
+  room: string;
   /** The server has another town now; load its art. */
   town: TownView;
   /** The line book has changed. */

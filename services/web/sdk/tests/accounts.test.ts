@@ -107,7 +107,7 @@ describe("a player's own cards", () => {
     await plaza.showOwn({ card: "holo", item: "fox" }, "id1");
     expect(plaza.you.card?.item).toBe("fox");
     tell({ t: "refused", what: "show", reason: "not_allowed" });
-    expect(plaza.you.card).toBeUndefined();
+    expect([plaza.you.card, plaza.cooldown("show", "id1")]).toEqual([undefined, 1000]);
   });
 
   it("get a townsperson's answer by their kind without chat, and nothing is sent", async () => {

@@ -1,5 +1,5 @@
 import { decode } from "@msgpack/msgpack";
-import type { Browser, BrowserContext, BrowserContextOptions, Page } from "playwright-core";
+import type { Browser, BrowserContext, BrowserContextOptions, FrameLocator, Page } from "playwright-core";
 import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
 import type { Plaza, Tile } from "../../sdk/src/index.js";
 import { DESKTOP, drawn, launch, settled } from "./browser.js";
@@ -35,7 +35,7 @@ export const soon = <T>(read: () => T | Promise<T>) => expect.poll(read, { timeo
 export const figureIn = async (page: Page, id: string) => (await drawn(page)).figures.find(({ key }) => key === id);
 export const echoesIn = async (page: Page) => (await drawn(page)).figures.filter(({ pale }) => pale);
 export const idOf = (page: Page) => page.evaluate(() => plaza.you.id);
-export const control = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
+export const control = (page: Page | FrameLocator, name: string) => page.getByRole("button", { name, exact: true });
 
 /** The start of the open row of this length that is nearest to the arrival tile, so that tests fit any map. */
 export function openRow({ town }: Plaza, length: number): Tile {

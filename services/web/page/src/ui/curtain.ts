@@ -8,6 +8,11 @@ export interface Curtain {
   way?: { label: string; go: () => void };
 }
 
+/** A frame must not pull the keyboard, or the scroll, away from the page around it. */
+function offerFocus(element: HTMLElement | undefined): void {
+  if (self === top || document.hasFocus()) element?.focus({ preventScroll: true });
+}
+
 /** Covers the town, for when you are not in it. */
 export function dropCurtain({ title, text, picture, way }: Curtain): void {
   const onward = way && button("button primary", way.go, way.label);
@@ -23,7 +28,7 @@ export function dropCurtain({ title, text, picture, way }: Curtain): void {
   byId("game").inert = true;
   byId("curtain").hidden = false;
   byId("curtain").replaceChildren(card);
-  onward?.focus();
+  offerFocus(onward);
 }
 
 export function raiseCurtain(): void {
@@ -31,5 +36,5 @@ export function raiseCurtain(): void {
   byId("curtain").hidden = true;
   byId("curtain").replaceChildren();
   byId("game").inert = false;
-  byId("world").focus();
+  offerFocus(byId("world"));
 }

@@ -70,7 +70,8 @@ export function showOperator(plaza: Plaza): void {
   };
   plaza.on("muted", ({ until }) => {
     showMute();
-    if (!until && plaza.status === "live") toast("Your break is over. Welcome back!");
+    // A mute also goes when another account takes over, and by then the status has changed.
+    queueMicrotask(() => !until && plaza.status === "live" && toast("Your break is over. Welcome back!"));
   });
   plaza.on("notice", showNotice);
   showMute();
