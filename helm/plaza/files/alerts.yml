@@ -97,7 +97,7 @@ groups:
         for: 10m
         labels: { severity: warning }
         annotations:
-          summary: "The nodes' clocks are {{ $value | humanizeDuration }} apart."
+          summary: "A gateway's and its nodes' clocks are {{ $value | humanizeDuration }} apart."
 
       - alert: PlazaSlowReaders
         expr: >-
