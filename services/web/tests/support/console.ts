@@ -7,7 +7,7 @@ import { createInterface } from "node:readline";
 import type { BrowserContext, Page } from "playwright-core";
 import { binary, ROOT } from "./server.js";
 
-export const ADMIN_KEY = "an admin key for tests, and for nothing else";
+export const ADMIN_KEY = "an admin key for tests and for nothing else";
 export const MODERATED = { PLAZA_ADMIN_KEY: ADMIN_KEY, PLAZA_REPORTS: "named" };
 
 export async function signIn(device: BrowserContext, admin: string): Promise<Page> {
