@@ -163,7 +163,12 @@ def test_only_gateways_reach_the_link_and_only_servers_reach_redis() -> None:
             peers = [peer["podSelector"] for peer in rule.get("from", [])]
             names = [name for name in labels if any(selects(peer, labels[name]) for peer in peers)]
             allowed |= {(to, port["port"]): names if peers else "anyone" for port in rule["ports"]}
-    assert allowed == {("gateway", 8080): "anyone", ("node", 7070): ["gateway"], ("redis", 6379): ["gateway", "node"], ("records", 6379): ["gateway"]}
+    assert allowed == {
+        ("gateway", 8080): "anyone",
+        ("node", 7070): ["gateway"],
+        ("redis", 6379): ["gateway", "node"],
+        ("records", 6379): ["gateway"],
+    }
 
 
 def test_the_ingress_has_tls_and_no_access_log() -> None:

@@ -21,7 +21,11 @@ TARGET_LABELS = {"job", "namespace", "instance"}
 
 @pytest.fixture(scope="module")
 def scrapes(tmp_path_factory: pytest.TempPathFactory) -> dict[str, str]:
-    with local_cluster(tmp_path_factory.mktemp("cluster"), PLAZA_ADMIN_KEY="k" * 32) as cluster:
+    """With every feature on that has metrics of its own."""
+    keys = tmp_path_factory.mktemp("keys") / "jwks.json"
+    keys.write_text(json.dumps({"keys": [{"kty": "OKP", "crv": "Ed25519", "x": "A" * 43}]}))
+    settings = {"PLAZA_ADMIN_KEY": "k" * 32, "PLAZA_TOKEN_JWKS": str(keys)}
+    with local_cluster(tmp_path_factory.mktemp("cluster"), **settings) as cluster:
         gateway, node = (f"{cluster.members[name].admin}/metrics" for name in ("gateway-1", "node-1"))
         until("a reading of echoes", lambda: 'use="echoes"' in get(gateway))
         return {"gateway": get(gateway), "node": get(node)}
@@ -71,7 +75,12 @@ def test_the_docs_list_every_metric_with_its_role_type_and_labels(scrapes: dict[
             scraped.add((role, name, kind, *re.findall(r'(\w+)="', first)))
 
     documented = set()
-    sections = {"Gateways": ["gateway"], "Moderation": ["gateway"], "Nodes": ["node"], "Every process": ["gateway", "node"]}
+    sections = {
+        "Gateways": ["gateway"],
+        "Moderation": ["gateway"],
+        "Nodes": ["node"],
+        "Every process": ["gateway", "node"],
+    }
     for heading, roles in sections.items():
         section = (ROOT / "docs/metrics.md").read_text().split(f"\n## {heading}\n")[1].split("\n## ")[0]
         for name, label, kind in re.findall(r"^\| `(plaza_\w+)(?:\{(\w+)\})?` \| (\w+) \|", section, re.MULTILINE):
