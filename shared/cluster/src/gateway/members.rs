@@ -59,6 +59,10 @@ impl<P> Member<P> {
         ToNode::Join { room, session, newcomer: Newcomer { invitation, ..self.arrival.newcomer.clone() } }
     }
 
+    pub(super) fn is_giving_up_seat(&self) -> bool {
+        self.leaving && self.unanswered.iter().any(|input| input.intent == Intent::Leave(Parting::ForGood))
+    }
+
     /// Any of them might be what made the room panic. Leaving and hiding must not be lost even so.
     pub(super) fn forget_inputs(&mut self, now: Steady) {
         let moved = self.unanswered.iter().any(|input| matches!(input.intent, Intent::Move { .. } | Intent::Stumble));

@@ -51,7 +51,10 @@ impl<P> GatewayRouter<P> {
         let mut heads = self.nodes.taken_beside(first);
         for (room, attachment) in self.rooms.range(first.siblings()) {
             let count = heads.entry(*room).or_default();
-            *count = attachment.mirror.as_ref().map_or(*count, |mirror| mirror.taken()) + attachment.joining.len();
+            let taken = attachment.mirror.as_ref().map_or(*count, |mirror| mirror.taken());
+            // The mirror shows a leaver until the next beat, but the room will hear of them before this join.
+            let leavers = attachment.members.iter().filter(|session| self.members[session].is_giving_up_seat());
+            *count = (taken + attachment.joining.len()).saturating_sub(leavers.count());
         }
         let spare = heads.iter().filter(|(room, count)| **count < SEATS && !tried.contains(room));
         let mut choices: Vec<_> = spare.map(|(room, count)| (Reverse(*count), *room)).collect();

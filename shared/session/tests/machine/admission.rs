@@ -31,6 +31,18 @@ fn a_room_cannot_be_found_by_counting_nor_by_the_name_that_it_had_before_it_clos
 }
 
 #[test]
+fn a_seat_that_was_just_given_up_goes_to_the_next_newcomer_within_the_same_beat() {
+    let mut scene = Scene::new();
+    let mut joined: Vec<_> = (0..SEATS).map(|number| scene.join(guest(number))).collect();
+    let (leaver, full) = joined.remove(0);
+    let (_, apart) = scene.join(guest(SEATS));
+    assert_ne!(apart["room"], full["room"]);
+
+    scene.sessions.frame(leaver, Frame::Close(None), scene.now);
+    assert_eq!(scene.join(guest(SEATS + 1)).1["room"], full["room"]);
+}
+
+#[test]
 fn guests_who_say_hello_and_drop_do_not_scatter_those_who_stay() {
     let (mut scene, mut rooms) = (Scene::new(), BTreeSet::new());
     for number in 0..SEATS * 3 {
