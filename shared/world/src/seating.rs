@@ -42,6 +42,7 @@ impl Room {
     pub fn join(&mut self, session: SessionId, newcomer: Newcomer, now: ServerMs) -> Result<(), Denied> {
         let now = self.advance(now);
         let Newcomer { persona, at, epoch, invitation } = newcomer;
+        let door = at.filter(|tile| self.setting.town.is_door(*tile));
         match self.state.collector(&persona.id) {
             Some((_, former)) if former.session == session => {
                 self.claim(session);
@@ -49,6 +50,11 @@ impl Room {
             }
             Some((_, former)) if former.session > session && former.stance.held_until.is_none() => {
                 return Err(Denied::Replaced);
+            }
+            // The room may not have heard that they went in: the news can be overtaken, or lost with a gateway.
+            Some((seat, former)) if !former.stance.inside && door.is_some() => {
+                self.part(seat, Stance { tile: door.unwrap_or_default(), ..former.stance }, Parting::Inside);
+                return self.join(session, Newcomer { persona, at, epoch, invitation }, now);
             }
             Some((seat, former)) if at.is_none() || former.stance.inside => {
                 let stance = Stance { epoch: former.stance.epoch.next().max(epoch), last_input: 0, ..former.stance };
@@ -134,7 +140,10 @@ impl Room {
             Some((seat, resident)) if claimed => (seat, Occupant { namesake: resident.namesake, ..incomer.clone() }),
             // Their own gateway has yet to come, and a hide that has been seen to work must not lapse meanwhile.
             Some((seat, resident)) => {
-                let persona = Persona { hides: incomer.persona.hides.clone(), ..resident.persona.clone() };
+                // After a step of some clock, the login that looks newer may be the older, with the shorter list.
+                let (theirs, ours) = (&incomer.persona.hides, &resident.persona.hides);
+                let hides = if incomer.session == resident.session { theirs.clone() } else { theirs.with(ours) };
+                let persona = Persona { hides, ..resident.persona.clone() };
                 (seat, Occupant { persona, witnesses: incomer.witnesses.clone(), ..resident.clone() })
             }
             None if !claimed && (!reserve || lapsed) => return,

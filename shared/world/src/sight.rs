@@ -64,6 +64,10 @@ impl Hides {
     pub fn has(&self, digest: u64) -> bool {
         self.0.binary_search(&digest).is_ok()
     }
+
+    pub(crate) fn with(&self, others: &Self) -> Self {
+        self.0.iter().chain(others.0.iter().filter(|digest| !self.has(**digest))).copied().collect()
+    }
 }
 
 impl FromIterator<u64> for Hides {

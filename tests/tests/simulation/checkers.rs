@@ -1,6 +1,6 @@
 //! One checker for each of the cluster's promises in docs/architecture.md. They judge by what collectors see wherever they can.
 
-use crate::collectors::Absence;
+use crate::collectors::{Absence, Exit};
 use crate::faults::Weather;
 use crate::sim::{SKEW_MS_MAX, STILL_AT, Sim};
 use crate::views::{Seating, Seen, View};
@@ -57,6 +57,8 @@ pub struct Ledger {
     doubled: BTreeSet<RoomKey>,
     /// The rooms whose node was killed or frozen, or that panicked, and when.
     pub room_losses: Vec<(RoomKey, i64)>,
+    /// The largest step that any clock has made.
+    pub clock_error_ms: i64,
 }
 
 impl Ledger {
@@ -121,15 +123,15 @@ impl Sim {
         if resumed {
             self.count("resumes");
         }
-        let Some(Absence { view: before, since, inside }) = self.collectors[who].absence.take() else { return };
+        let Some(Absence { view: before, since, by }) = self.collectors[who].absence.take() else { return };
         let heard_tile = before.seats[usize::from(before.seat.0)].map(|me| me.tile);
         let same_tile =
             Some(view.tile) == heard_tile || before.unheard.contains(&view.tile) || view.tile == before.tile;
         let same = resumed && (view.room, view.seat) == (before.room, before.seat) && same_tile;
-        if same && inside {
+        if same && by == Exit::Door {
             self.count("returns from a door");
         }
-        let has_lapsed = !inside && (self.now - since > SEAT_HOLD_MS || !self.collectors[who].acted);
+        let has_lapsed = by != Exit::Door && (self.now - since > SEAT_HOLD_MS || !self.collectors[who].acted);
         // A seat is held by its room, so one that is dropped just as its node dies may be lost with it.
         let excused = self.weather == Weather::Storm || has_lapsed || self.was_lost(before.room, since - 5_000);
         self.require(same || excused, Promise::SeatsAreHeld, || format!("{who} did not get their seat and tile back"));
@@ -158,7 +160,9 @@ impl Sim {
         let (process, collector) = (&self.gateways[gateway], &self.collectors[who]);
         let excused = match reason {
             Goodbye::Restarting => process.nodeless_at.is_some_and(|then| self.now - then < RELINK_MS),
-            Goodbye::Replaced => collector.said_hello_at - collector.hello_before_at < LOGINS_APART_MS,
+            Goodbye::Replaced => {
+                collector.said_hello_at - collector.hello_before_at < LOGINS_APART_MS + self.ledger.clock_error_ms
+            }
             _ => false,
         };
         let fair = self.weather == Weather::Storm && excused;
@@ -217,6 +221,7 @@ impl Sim {
         let before = std::mem::replace(seen, Seen { who: seen.who, tile: to, stamp: Some(at) });
         let follows = self.setting.town.grid().can_step(before.tile, to) && before.stamp < Some(at);
         self.require(follows, Promise::NoHiddenGap, || format!("{who} saw {before:?} go to {to:?} at {at:?}"));
+        self.collectors[who].acted |= seat == view.seat;
         let sent = if seat == view.seat { view.unheard.pop_front() } else { Some(to) };
         if self.is_seamless(view.room) && !self.collectors[before.who].flooded {
             // The mover checks its steps against what it sent, and everyone checks that they saw the same series.

@@ -12,7 +12,7 @@ use plaza_protocol::{CollectorId, FromClient, Hello, HideList, Private, Tile};
 
 pub const STEP_MS: i64 = 270;
 const CLOSE_NORMAL: u16 = 1000;
-const DOOR: &str = "shop";
+const DOORS: [&str; 2] = ["shop", "hall"];
 
 pub enum Deed {
     /// Each names the socket that it was planned on, and lapses if there has been another since.
@@ -25,7 +25,15 @@ pub enum Deed {
 pub struct Absence {
     pub view: Box<View>,
     pub since: i64,
-    pub inside: bool,
+    pub by: Exit,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Exit {
+    Drop,
+    Door,
+    /// Their gateway was frozen, so to the room it was a drop.
+    UnheardDoor,
 }
 
 #[derive(Default)]
@@ -41,7 +49,7 @@ pub struct Collector {
     pub hello_before_at: i64,
     pub view: Option<Box<View>>,
     pub absence: Option<Absence>,
-    /// They have done something in their seat, so it gives way to nobody.
+    /// They have heard a step of their own in their seat, so it gives way to nobody.
     pub acted: bool,
     /// Others may see it leave until then.
     pub excused_until: i64,
@@ -77,7 +85,7 @@ impl Sim {
             Deed::Connect(socket) | Deed::Drop(socket) | Deed::Step(socket) if socket != collector.sockets => {}
             Deed::Connect(_) => self.connect(who),
             Deed::Drop(_) => {
-                let absence = collector.view.take().map(|view| Absence { view, since: self.now, inside: false });
+                let absence = collector.view.take().map(|view| Absence { view, since: self.now, by: Exit::Drop });
                 collector.absence = absence.or(collector.absence.take());
                 // With no welcome it has no room to ask for, though it may have been seated in one.
                 if collector.absence.is_none() || !collector.acted {
@@ -117,7 +125,6 @@ impl Sim {
         let open: Vec<_> = around.into_iter().filter(|tile| self.setting.town.grid().is_open(*tile)).collect();
         view.tile = self.dice.choice(open).unwrap();
         view.unheard.push_back(view.tile);
-        collector.acted = true;
         // Running marks the steps that were taken after a hide, which the hidden one must never see.
         let run = collector.traits.hidden.is_some();
         Some(FromClient::Move { x: view.tile.x, y: view.tile.y, run, early: true, epoch: Some(view.epoch) })
@@ -158,7 +165,10 @@ impl Sim {
     fn go_inside(&mut self, who: usize) {
         self.excuse(who);
         let collector = &mut self.collectors[who];
-        collector.absence = collector.view.take().map(|view| Absence { view, since: self.now, inside: true });
+        let is_frozen = collector.gateway.is_some_and(|gateway| self.gateways[gateway].life.frozen_until > self.now);
+        // A node takes three seconds of silence as a drop, and the collector may have gone on for five.
+        let (since, by) = if is_frozen { (self.now - 2_000, Exit::UnheardDoor) } else { (self.now, Exit::Door) };
+        collector.absence = collector.view.take().map(|view| Absence { view, since, by });
         self.hang_up(who, Some(CLOSE_GOING_INSIDE));
         self.come_back(who, 18_000);
     }
@@ -190,12 +200,18 @@ impl Sim {
         };
         let collector = &self.collectors[who];
         let absence = collector.absence.as_ref().filter(|_| !self.is(Sabotage::NoWayBack));
-        let by_door = absence.map_or(collector.shops && collector.sockets == 0, |absence| absence.inside);
+        let door = match absence {
+            Some(absence) if absence.by != Exit::Drop => {
+                DOORS.into_iter().find(|door| self.setting.town.door(door) == Some(absence.view.tile))
+            }
+            Some(_) => None,
+            None => (collector.shops && collector.sockets == 0).then_some(DOORS[0]),
+        };
         let hello = Hello {
             token: Some(Private(collector.traits.token(who, !self.is(Sabotage::NoSignals)))),
             zone: Some(collector.zone.into()),
             room: absence.map(|absence| absence.view.name.clone()),
-            door: by_door.then(|| DOOR.into()),
+            door: door.map(Into::into),
             hidden: collector.traits.hidden.map(|other| HideList(vec![self.collectors[other].id.clone()])),
             mutual: Some(true),
             ..Hello::default()

@@ -74,6 +74,9 @@ impl Sim {
         };
         let spare_node =
             self.weather == Weather::Storm || nodes.iter().filter(|other| Some(**other) != node).any(reached);
+        if matches!(fault, Fault::StepNodesClock | Fault::StepGatewaysClock) {
+            self.ledger.clock_error_ms = self.ledger.clock_error_ms.max(i64::abs(step_ms));
+        }
         match (fault, node, gateway) {
             (Fault::Next, ..) => self.plan_next(),
             (Fault::AddNode(name), ..) if name.is_some() || nodes.len() < 5 => self.start_node(name),

@@ -2,7 +2,7 @@
 
 use crate::gateways::AtGateway;
 use crate::sim::{Event, Life, Sabotage, Sim};
-use plaza_cluster::link::{Opening, ToGateway, ToNode};
+use plaza_cluster::link::{News, Opening, ToGateway, ToNode};
 use plaza_cluster::node::{HostKey, HostReport, NodeEffect, NodeRouter, Order, RoomHost};
 use plaza_cluster::{NodeName, RoomKey, TICK_MS};
 use plaza_world::clock::{Now, Steady};
@@ -178,6 +178,12 @@ impl Sim {
             match effect {
                 NodeEffect::Send(gateway, message) => {
                     let link = process.links[&gateway];
+                    // Only gateways carry a room, and none does for collectors who are all behind doors.
+                    if let ToGateway::News { room, news: News::HandedTo(_), .. } = &message
+                        && process.hosts.values().any(|(key, host)| key == room && host.state().present() == 0)
+                    {
+                        self.ledger.room_losses.push((*room, self.now));
+                    }
                     self.send_to_gateway(link, AtGateway::Heard(link, message));
                 }
                 NodeEffect::Cut(gateway) => {

@@ -26,6 +26,16 @@ fn one_who_goes_in_is_unseen_and_steps_out_where_they_went_in() {
 }
 
 #[test]
+fn stepping_out_before_the_room_has_heard_of_going_in_still_resumes_the_seat() {
+    let mut scene = Scene::with("BA");
+    let seat = scene.seat('A');
+    scene.join_as('A', Newcomer { at: TOWN.door("shop"), ..newcomer('A') }).unwrap();
+    assert_eq!(scene.told_to(['B']), ["left joined"]);
+    assert_eq!((scene.seat('A'), Some(scene.stance('A').tile)), (seat, TOWN.door("shop")));
+    assert!(scene.occupant('A').resumed);
+}
+
+#[test]
 fn the_seat_is_kept_for_ten_minutes_and_then_goes_in_silence() {
     let mut scene = on_the_door("A");
     scene.ask('A', GO_IN);

@@ -18,6 +18,16 @@ fn a_hide_looks_like_leaving_and_taking_it_back_like_arriving() {
 }
 
 #[test]
+fn a_merge_with_another_of_their_logins_keeps_the_hides_of_both() {
+    let (mut here, mut there) = (Scene::with("ABC"), Scene::with("BCA"));
+    here.ask('A', Intent::Hide(hides("B")));
+    there.ask('A', Intent::Hide(hides("C")));
+    there.beat();
+    here.room.merge(&there.mirror, &[], NOON);
+    assert_eq!(here.company('A').len(), 1);
+}
+
+#[test]
 fn neither_is_told_anything_that_the_other_does() {
     for (doer, other) in [('A', 'B'), ('B', 'A')] {
         let mut scene = Scene::with("ABC");
