@@ -42,6 +42,8 @@ pub(super) struct Attachment {
     pub members: BTreeSet<SessionId>,
     /// The members that aren't seated yet.
     pub joining: BTreeSet<SessionId>,
+    /// The members that have left for good, until the room has answered.
+    pub vacating: BTreeSet<SessionId>,
     /// The members that get beats.
     pub audience: Arc<[Listener]>,
 }

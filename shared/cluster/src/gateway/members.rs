@@ -59,10 +59,6 @@ impl<P> Member<P> {
         ToNode::Join { room, session, newcomer: Newcomer { invitation, ..self.arrival.newcomer.clone() } }
     }
 
-    pub(super) fn is_giving_up_seat(&self) -> bool {
-        self.leaving && self.unanswered.iter().any(|input| input.intent == Intent::Leave(Parting::ForGood))
-    }
-
     /// Any of them might be what made the room panic. Leaving and hiding must not be lost even so.
     pub(super) fn forget_inputs(&mut self, now: Steady) {
         let moved = self.unanswered.iter().any(|input| matches!(input.intent, Intent::Move { .. } | Intent::Stumble));
@@ -159,6 +155,9 @@ impl<P> GatewayRouter<P> {
         member.queue(Intent::Leave(parting), now);
         match member.room {
             Some(room) => {
+                if let Some(attachment) = self.rooms.get_mut(&room).filter(|_| parting == Parting::ForGood) {
+                    attachment.vacating.insert(session);
+                }
                 self.send_inputs(session, 1, now);
                 self.recount_audience(room);
             }
@@ -221,6 +220,7 @@ impl<P> GatewayRouter<P> {
         if let Some(attachment) = self.rooms.get_mut(&room) {
             attachment.members.remove(&session);
             attachment.joining.remove(&session);
+            attachment.vacating.remove(&session);
         }
         self.recount_audience(room);
     }

@@ -53,8 +53,7 @@ impl<P> GatewayRouter<P> {
             let count = heads.entry(*room).or_default();
             let taken = attachment.mirror.as_ref().map_or(*count, |mirror| mirror.taken());
             // The mirror shows a leaver until the next beat, but the room will hear of them before this join.
-            let leavers = attachment.members.iter().filter(|session| self.members[session].is_giving_up_seat());
-            *count = (taken + attachment.joining.len()).saturating_sub(leavers.count());
+            *count = (taken + attachment.joining.len()).saturating_sub(attachment.vacating.len());
         }
         let spare = heads.iter().filter(|(room, count)| **count < SEATS && !tried.contains(room));
         let mut choices: Vec<_> = spare.map(|(room, count)| (Reverse(*count), *room)).collect();
