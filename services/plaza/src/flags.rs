@@ -8,7 +8,7 @@ use plaza_town::Zones;
 use std::path::PathBuf;
 
 #[derive(Args)]
-pub struct Serve {
+pub struct ServeFlags {
     /// Collectors' address
     #[arg(long, env = "PLAZA_LISTEN", default_value = "127.0.0.1:8080", value_name = "ADDRESS")]
     pub listen: String,
@@ -36,7 +36,7 @@ pub struct Serve {
 }
 
 #[derive(Args)]
-pub struct Gateway {
+pub struct GatewayFlags {
     /// Collectors' address
     #[arg(long, env = "PLAZA_LISTEN", default_value = "127.0.0.1:8080", value_name = "ADDRESS")]
     pub listen: String,
@@ -50,7 +50,7 @@ pub struct Gateway {
 }
 
 #[derive(Args)]
-pub struct Node {
+pub struct NodeFlags {
     /// The address for gateways' links
     #[arg(long, env = "PLAZA_LISTEN", default_value = "127.0.0.1:7070", value_name = "ADDRESS")]
     pub listen: String,

@@ -29,11 +29,11 @@ type Fault = String;
 #[command(name = "plaza", version)]
 enum Command {
     /// Run all of Plaza in this process, with nothing else to start
-    Serve(flags::Serve),
+    Serve(flags::ServeFlags),
     /// Run a cluster's gateway, which holds collectors' sockets
-    Gateway(flags::Gateway),
+    Gateway(flags::GatewayFlags),
     /// Run a cluster's node, which holds rooms
-    Node(flags::Node),
+    Node(flags::NodeFlags),
     /// Show nodes, zones, rooms and head counts
     Status(status::Args),
     /// Read reports, and mute, ban or erase collectors

@@ -33,7 +33,7 @@ pub fn run(role: impl Future<Output = Result<(), Fault>>) -> Result<(), Fault> {
     runtime::system().block_on(role)
 }
 
-pub async fn serve(flags: flags::Serve) -> Result<(), Fault> {
+pub async fn serve(flags: flags::ServeFlags) -> Result<(), Fault> {
     let bots_tokens = if flags.bots > 0 { flags.sockets.logins.for_bots()? } else { None };
     let kept_secret = || keys::kept_secret(flags.data_dir.as_deref());
     let mut process = Process::prepare(&flags.common, flags.start_at, kept_secret).await?;
@@ -75,7 +75,7 @@ pub async fn serve(flags: flags::Serve) -> Result<(), Fault> {
     Ok(())
 }
 
-pub async fn gateway(flags: flags::Gateway) -> Result<(), Fault> {
+pub async fn gateway(flags: flags::GatewayFlags) -> Result<(), Fault> {
     let (mut process, redis) = Process::prepare_for_cluster(&flags.common).await?;
     let (listener, address) = addresses::listen("--listen", &flags.listen)?;
     let (admin_listener, admin_address) = addresses::listen("--admin-listen", &flags.admin_listen)?;
@@ -96,7 +96,7 @@ pub async fn gateway(flags: flags::Gateway) -> Result<(), Fault> {
     Ok(())
 }
 
-pub async fn node(flags: flags::Node) -> Result<(), Fault> {
+pub async fn node(flags: flags::NodeFlags) -> Result<(), Fault> {
     let (mut process, redis) = Process::prepare_for_cluster(&flags.common).await?;
     let (listener, address) = addresses::listen("--listen", &flags.listen)?;
     let (admin_listener, admin_address) = addresses::listen("--admin-listen", &flags.admin_listen)?;
@@ -298,7 +298,7 @@ fn sockets_max(wanted: u64) -> usize {
     wanted.min(possible) as usize
 }
 
-fn start_bots(flags: &flags::Serve, tokens: Option<Tokens>, address: SocketAddr, admin: SocketAddr) {
+fn start_bots(flags: &flags::ServeFlags, tokens: Option<Tokens>, address: SocketAddr, admin: SocketAddr) {
     let (bots, echoes) = (flags.bots.into(), flags.bot_echoes);
     std::thread::spawn(move || {
         let company = plaza_loadtest::company(
