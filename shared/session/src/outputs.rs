@@ -15,7 +15,7 @@ pub(crate) const PING: u8 = 0x9;
 pub(crate) const PONG: u8 = 0xa;
 const FINAL: u8 = 0x80;
 /// Room for a busy moment's beats. A buffer that grew larger, as for a storm of welcomes, is given back.
-const KEPT_BYTES: usize = 256 << 10;
+const KEPT_BYTES: usize = 32 << 10;
 
 /// Ranges are into the [`Outputs`] that it came with.
 #[derive(Debug)]

@@ -110,7 +110,7 @@ impl<P> GatewayRouter<P> {
             hides_due: false,
         };
         self.logins.insert((member.id().clone(), session));
-        self.members.insert(session, member);
+        self.members.insert(session, Box::new(member));
         self.place(session, now);
         session
     }

@@ -93,7 +93,8 @@ pub struct GatewayRouter<P> {
     unanswered_max: usize,
     nodes: Nodes,
     rooms: BTreeMap<RoomKey, Attachment>,
-    members: FxHashMap<SessionId, Member<P>>,
+    /// Boxed, since up to half of a table's slots are empty and a member is large.
+    members: FxHashMap<SessionId, Box<Member<P>>>,
     logins: BTreeSet<(CollectorId, SessionId)>,
     /// Members for whom there is no node yet.
     unplaced: BTreeSet<SessionId>,
@@ -191,16 +192,19 @@ impl<P> GatewayRouter<P> {
 
     /// Nothing once the socket has gone.
     pub fn member(&self, session: SessionId) -> Option<&Member<P>> {
-        self.members.get(&session).filter(|member| !member.leaving)
+        self.members.get(&session).map(Box::as_ref).filter(|member| !member.leaving)
     }
 
     pub fn member_mut(&mut self, session: SessionId) -> Option<&mut Member<P>> {
-        self.members.get_mut(&session)
+        self.members.get_mut(&session).map(Box::as_mut)
     }
 
     /// Those who have a socket.
     pub fn members_mut(&mut self) -> impl Iterator<Item = (SessionId, &mut Member<P>)> {
-        self.members.iter_mut().filter(|(_, member)| !member.leaving).map(|(session, member)| (*session, member))
+        self.members
+            .iter_mut()
+            .filter(|(_, member)| !member.leaving)
+            .map(|(session, member)| (*session, member.as_mut()))
     }
 
     pub fn sessions_of(&self, id: &CollectorId) -> Vec<SessionId> {
