@@ -20,12 +20,12 @@ use plaza_process::{Clock, Metrics, Status, Watchdog, ticker};
 use plaza_protocol::{CollectorId, LineId};
 use plaza_session::SocketId;
 use plaza_store::{EchoStore, NodeList, StoreError};
-use plaza_town::Zones;
+use plaza_town::{Spot, Zones};
 use plaza_world::echoes::EchoKeys;
 use plaza_world::moderation::{AnonymousReport, Command, NamedReport};
 use plaza_world::{GatewayId, Setting};
 use std::cell::RefCell;
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 use std::rc::Rc;
 use std::time::Duration;
 use tokio::sync::{Notify, broadcast, mpsc, oneshot};
@@ -98,6 +98,16 @@ impl Gateway {
         if self.driver.borrow_mut().sessions.book().retire(lines) {
             tracing::info!(count, "the retired lines changed");
         }
+    }
+
+    /// Where its collectors stand, and where those who are still expected will.
+    pub fn spots(&self) -> HashMap<CollectorId, Spot> {
+        self.driver.borrow_mut().sessions.spots()
+    }
+
+    /// Each of these collectors appears there at their next hello, if the tile is open.
+    pub fn expect_at(&self, spots: HashMap<CollectorId, Spot>) {
+        self.driver.borrow_mut().sessions.expect_at(spots);
     }
 
     pub fn set_public_keys(&self, keys: PublicKeys) {

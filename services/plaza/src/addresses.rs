@@ -9,21 +9,39 @@ use tokio::net::TcpListener;
 /// Room for a reconnect storm. The kernel may cap it.
 const ACCEPT_QUEUE: i32 = 8192;
 
-/// Gives the listener and its real address, which differs when the port is 0.
+/// A listening socket that belongs to no runtime. Connections queue on it while nothing accepts them.
+pub struct Bound {
+    socket: std::net::TcpListener,
+    /// It differs from the one asked for when that port is 0.
+    pub address: SocketAddr,
+}
+
+impl Bound {
+    pub fn listener(&self) -> Result<TcpListener, Fault> {
+        let listener = self.socket.try_clone().and_then(TcpListener::from_std);
+        listener.map_err(|error| format!("cannot listen on {}: {error}", self.address))
+    }
+}
+
 pub fn listen(flag: &str, address: &str) -> Result<(TcpListener, SocketAddr), Fault> {
+    let bound = bind(flag, address)?;
+    Ok((bound.listener()?, bound.address))
+}
+
+pub fn bind(flag: &str, address: &str) -> Result<Bound, Fault> {
     let wanted = tidied(address).and_then(|address| address.to_socket_addrs().ok()?.next());
     let wanted = wanted.ok_or(format!("{flag} {address}: write an address of this machine, like 127.0.0.1:8080"))?;
-    let bound = bind(wanted).or_else(|error| match wanted {
+    let bound = bind_exactly(wanted).or_else(|error| match wanted {
         // `[::]` means every address, even on a machine with no IPv6.
         SocketAddr::V6(any) if any.ip().is_unspecified() && error.kind() != io::ErrorKind::AddrInUse => {
-            bind((Ipv4Addr::UNSPECIFIED, any.port()).into())
+            bind_exactly((Ipv4Addr::UNSPECIFIED, any.port()).into())
         }
         _ => Err(error),
     });
     bound.map_err(|error| format!("cannot listen on {address}: {error}; choose another with {flag}"))
 }
 
-fn bind(address: SocketAddr) -> io::Result<(TcpListener, SocketAddr)> {
+fn bind_exactly(address: SocketAddr) -> io::Result<Bound> {
     let socket = Socket::new(Domain::for_address(address), Type::STREAM, None)?;
     if address.is_ipv6() {
         socket.set_only_v6(false)?;
@@ -32,8 +50,8 @@ fn bind(address: SocketAddr) -> io::Result<(TcpListener, SocketAddr)> {
     socket.set_nonblocking(true)?;
     socket.bind(&address.into())?;
     socket.listen(ACCEPT_QUEUE)?;
-    let listener = TcpListener::from_std(socket.into())?;
-    listener.local_addr().map(|address| (listener, address))
+    let socket = std::net::TcpListener::from(socket);
+    socket.local_addr().map(|address| Bound { socket, address })
 }
 
 pub fn advertised(given: Option<&str>, listening: SocketAddr) -> Result<String, Fault> {

@@ -18,6 +18,9 @@ pub struct ServeFlags {
     /// Preview the town as it is at this time (RFC 3339)
     #[arg(long, env = "PLAZA_START_AT", value_name = "TIME", value_parser = instant)]
     pub start_at: Option<ServerMs>,
+    /// Serve the town anew each time that its folder is saved. Collectors stay where they stand
+    #[arg(long, env = "PLAZA_WATCH", requires = "town", value_parser = clap::builder::BoolishValueParser::new())]
+    pub watch: bool,
     /// Simulated collectors to keep a newcomer company
     #[arg(long, env = "PLAZA_BOTS", default_value_t = 0, value_name = "N", value_parser = value_parser!(u16).range(..=4000))]
     pub bots: u16,

@@ -12,9 +12,11 @@ mod page;
 mod retired;
 mod roles;
 mod runtime;
+mod serve;
 mod status;
 mod token;
 mod town;
+mod watch;
 
 use clap::Parser;
 use clap::error::ErrorKind;
@@ -59,7 +61,7 @@ fn main() -> ExitCode {
         }
     };
     let outcome = match command {
-        Command::Serve(flags) => roles::run(roles::serve(flags)),
+        Command::Serve(flags) => serve::run(flags),
         Command::Gateway(flags) => roles::run(roles::gateway(flags)),
         Command::Node(flags) => roles::run(roles::node(flags)),
         Command::Status(args) => status::run(&args),

@@ -1,4 +1,4 @@
-//! Starting and stopping `serve`, `gateway` and `node`.
+//! Starting and stopping `gateway` and `node`, and what `serve` shares with them.
 
 use crate::flags::{self, Common, Rooms, Sockets};
 use crate::moderation::Moderation;
@@ -8,17 +8,14 @@ use plaza_gateway::Gateway;
 use plaza_gateway::http::Site;
 use plaza_identity::{Authenticator, Ids};
 use plaza_link::Pipe;
-use plaza_loadtest::Tokens;
 use plaza_node::Node;
 use plaza_operator::Operator;
 use plaza_process::admin::{self, Probes};
 use plaza_process::{Clock, Metrics, Status, Watchdog, logs, spawn_vital};
-use plaza_protocol::ServerMs;
-use plaza_store::{EchoStore, MemoryStore, NodeList, RedisStore, StoreError};
+use plaza_store::{EchoStore, NodeList, RedisStore, StoreError};
 use plaza_town::{Town, Zones};
 use plaza_world::echoes::EchoKeys;
 use plaza_world::{Key, Setting};
-use std::net::SocketAddr;
 use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Duration;
@@ -31,48 +28,6 @@ const SPARE_FILES: u64 = 3_000;
 pub fn run(role: impl Future<Output = Result<(), Fault>>) -> Result<(), Fault> {
     let _log = logs::start()?;
     runtime::system().block_on(role)
-}
-
-pub async fn serve(flags: flags::ServeFlags) -> Result<(), Fault> {
-    let bots_tokens = if flags.bots > 0 { flags.sockets.logins.for_bots()? } else { None };
-    let kept_secret = || keys::kept_secret(flags.data_dir.as_deref());
-    let mut process = Process::prepare(&flags.common, flags.start_at, kept_secret).await?;
-    let (listener, address) = addresses::listen("--listen", &flags.listen)?;
-    let (admin_listener, admin_address) = addresses::listen("--admin-listen", &flags.admin_listen)?;
-
-    // Its node is its own: it joins no cluster, even if it shares a cluster's Redis for echoes.
-    let (node, nodes) = (process.node(&address.to_string(), &flags.rooms, 0), MemoryStore::default());
-    spawn_vital("registration", node.clone().register(nodes.clone()));
-    let own_node: Box<dyn Fn() -> Pipe> = Box::new(move || {
-        let (near, far) = Pipe::pair();
-        actix::spawn(node.clone().serve(far));
-        near
-    });
-    let (sockets, data_dir) = (&flags.sockets, flags.data_dir.as_deref());
-    let moderation = Moderation::prepare(&sockets.moderation, &flags.common, process.redis.as_ref(), data_dir).await?;
-    let (gateway, operator) = match process.redis.clone() {
-        Some(redis) => process.gateway(sockets, moderation, listener, Some(own_node), redis, nodes).await?,
-        None => process.gateway(sockets, moderation, listener, Some(own_node), MemoryStore::default(), nodes).await?,
-    };
-    let has_console = operator.as_ref().is_some_and(|operator| operator.has_api());
-    let watched = gateway.clone();
-    let probes = process.probes(move || Status { role: "serve".into(), ..watched.status() });
-    spawn_vital(
-        "admin server",
-        admin::serve(admin_listener, probes, |routes| plaza_operator::routes(operator, routes)),
-    );
-
-    let (address, admin_address) = (addresses::local(address), addresses::local(admin_address));
-    println!("Plaza is open at http://{address} (admin http://{admin_address})");
-    if has_console {
-        println!("The console is at http://{admin_address}/console");
-    }
-    if flags.bots > 0 {
-        start_bots(&flags, bots_tokens, address, admin_address);
-    }
-    let within = process.drain_within;
-    process.until_stopped(gateway.drain(within)).await;
-    Ok(())
 }
 
 pub async fn gateway(flags: flags::GatewayFlags) -> Result<(), Fault> {
@@ -122,31 +77,32 @@ pub async fn node(flags: flags::NodeFlags) -> Result<(), Fault> {
 }
 
 /// What every role starts from.
-struct Process {
-    setting: Setting,
+pub struct Process {
+    pub setting: Setting,
     zones: Zones,
-    secret: Key,
+    pub secret: Key,
     terms: Terms,
-    redis: Option<RedisStore>,
+    pub redis: Option<RedisStore>,
     clock: Clock,
     metrics: Metrics,
-    watchdog: Watchdog,
-    drain_within: Duration,
+    pub watchdog: Watchdog,
+    pub drain_within: Duration,
     signals: [Signal; 2],
 }
 
 impl Process {
     async fn prepare_for_cluster(flags: &Common) -> Result<(Self, RedisStore), Fault> {
         const NO_REDIS: &str = "a cluster needs --redis, through which gateways find nodes";
-        let process = Self::prepare(flags, None, || Err(NO_REDIS.into())).await?;
+        let process = Self::prepare(flags, open_town(flags)?, Clock::new(None), || Err(NO_REDIS.into())).await?;
         let redis = process.redis.clone().ok_or(NO_REDIS)?;
         Ok((process, redis))
     }
 
     /// `own_secret` is for a process that was given neither a secret nor a Redis.
-    async fn prepare(
+    pub async fn prepare(
         flags: &Common,
-        start_at: Option<ServerMs>,
+        town: Town,
+        clock: Clock,
         own_secret: impl FnOnce() -> Result<Key, Fault>,
     ) -> Result<Self, Fault> {
         let listen_for = |kind| signal(kind).map_err(|error| format!("cannot listen for signals: {error}"));
@@ -157,10 +113,6 @@ impl Process {
             (None, Some(_)) => {
                 return Err("--redis needs a secret that lasts: set PLAZA_SECRET or --secret-file".into());
             }
-        };
-        let town = match &flags.town {
-            Some(folder) => Town::open(folder).map_err(|faults| format!("the town cannot be served\n{faults}"))?,
-            None => Town::built_in(),
         };
         town.warnings().iter().for_each(|warning| tracing::warn!("{warning}"));
         let metrics = Metrics::default();
@@ -179,7 +131,7 @@ impl Process {
             zones: flags.zones.clone(),
             secret,
             redis,
-            clock: Clock::new(start_at),
+            clock,
             metrics,
             watchdog: Watchdog::default(),
             drain_within: Duration::from_secs(flags.drain_secs),
@@ -187,11 +139,11 @@ impl Process {
         })
     }
 
-    fn probes(&self, status: impl Fn() -> Status + 'static) -> Probes {
+    pub fn probes(&self, status: impl Fn() -> Status + 'static) -> Probes {
         Probes { metrics: self.metrics.clone(), watchdog: self.watchdog.clone(), status: Box::new(status) }
     }
 
-    fn node(&self, name: &str, flags: &Rooms, threads: usize) -> Node {
+    pub fn node(&self, name: &str, flags: &Rooms, threads: usize) -> Node {
         Node::start(plaza_node::Config {
             name: name.into(),
             setting: self.setting.clone(),
@@ -205,7 +157,7 @@ impl Process {
         })
     }
 
-    async fn gateway(
+    pub async fn gateway(
         &self,
         flags: &Sockets,
         moderation: Moderation,
@@ -255,7 +207,7 @@ impl Process {
     }
 
     /// Waits for a signal, then drains until the deadline or a second signal.
-    async fn until_stopped(&mut self, drain: impl Future<Output = ()>) {
+    pub async fn until_stopped(&mut self, drain: impl Future<Output = ()>) {
         // Not sooner, since start-up may keep this thread for a while.
         self.watchdog.start();
         self.signalled().await;
@@ -279,6 +231,13 @@ impl Process {
     }
 }
 
+pub fn open_town(flags: &Common) -> Result<Town, Fault> {
+    match &flags.town {
+        Some(folder) => Town::open(folder).map_err(|faults| format!("the town cannot be served\n{faults}")),
+        None => Ok(Town::built_in()),
+    }
+}
+
 /// A wrong password ends start-up. A Redis that is down doesn't, since it may only be starting too.
 pub async fn redis(url: &str, flags: &Common) -> Result<RedisStore, StoreError> {
     let store = RedisStore::new(url, &flags.redis_prefix)?;
@@ -296,18 +255,4 @@ fn sockets_max(wanted: u64) -> usize {
         tracing::warn!("the limit on open files (ulimit -n) is {files}, so at most {possible} sockets are taken");
     }
     wanted.min(possible) as usize
-}
-
-fn start_bots(flags: &flags::ServeFlags, tokens: Option<Tokens>, address: SocketAddr, admin: SocketAddr) {
-    let (bots, echoes) = (flags.bots.into(), flags.bot_echoes);
-    std::thread::spawn(move || {
-        let company = plaza_loadtest::company(
-            format!("ws://{address}/v1/plaza"),
-            format!("http://{admin}"),
-            bots,
-            echoes,
-            tokens,
-        );
-        actix::System::new().block_on(company);
-    });
 }

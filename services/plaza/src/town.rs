@@ -2,7 +2,7 @@
 
 use clap::builder::BoolishValueParser;
 use plaza_protocol::ServerMs;
-use plaza_town::{DEFAULT_SEED, Fault, Plan, Town, Zone, open_map, write_built_in};
+use plaza_town::{DEFAULT_SEED, Fault, Plan, Town, Zone, bare_files, built_in_files, open_map, write_town};
 use std::error::Error;
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
@@ -15,6 +15,9 @@ pub enum TownCommand {
     Init {
         /// The folder to write to; it is made if need be
         dir: PathBuf,
+        /// Write the least town that passes instead: one small map, and nobody in it
+        #[arg(long, env = "PLAZA_BARE", value_parser = BoolishValueParser::new())]
+        bare: bool,
     },
     /// List every fault in a town, with its place and its mend
     Check {
@@ -53,7 +56,7 @@ type Outcome = Result<(), Box<dyn Error>>;
 
 pub fn run(command: TownCommand) -> ExitCode {
     let outcome = match command {
-        TownCommand::Init { dir } => init(&dir),
+        TownCommand::Init { dir, bare } => init(&dir, bare),
         TownCommand::Check { dir, json } => check(&dir, json),
         TownCommand::Map { file } => map(&file),
         TownCommand::Where { at, zone, town, seed, json } => locate(at.as_deref(), zone, town.as_deref(), seed, json),
@@ -67,11 +70,13 @@ pub fn run(command: TownCommand) -> ExitCode {
     )
 }
 
-fn init(dir: &Path) -> Outcome {
-    let files = write_built_in(dir)?;
+fn init(dir: &Path, bare: bool) -> Outcome {
+    let files = if bare { bare_files() } else { built_in_files() };
+    write_town(dir, &files)?;
+    let files = files.len();
     print(&format!(
         "Wrote {files} files to {}. Edit town.toml, and open map.tmx in Tiled. Then:\n  \
-         plaza town check {dir:?}\n  plaza serve --town {dir:?}",
+         plaza town check {dir:?}\n  plaza serve --town {dir:?} --watch",
         dir.display()
     ))
 }

@@ -1,7 +1,7 @@
 //! Notices work that has stopped, so that the process can leave its rooms and sockets to others.
 
 use crate::{give_up, ticker};
-use std::sync::atomic::{AtomicU32, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
@@ -15,6 +15,7 @@ const THREAD_BEATS_EVERY_MS: i64 = 500;
 #[derive(Clone, Default)]
 pub struct Watchdog {
     pulses: Arc<Mutex<Vec<Pulse>>>,
+    is_stopped: Arc<AtomicBool>,
 }
 
 /// Must beat about once a second or more, for good. Dropping it excuses nothing, since a task that dies drops it too.
@@ -50,13 +51,20 @@ impl Watchdog {
     /// Starts the watchdog's thread, which ends the process once any pulse has stayed silent.
     pub fn start(&self) {
         let watchdog = self.clone();
-        let watch = move || loop {
-            std::thread::sleep(TICK);
-            if let Some(name) = watchdog.tick() {
-                give_up(&format!("the {name} has stalled"));
+        let watch = move || {
+            while !watchdog.is_stopped.load(Ordering::Relaxed) {
+                if let Some(name) = watchdog.tick() {
+                    give_up(&format!("the {name} has stalled"));
+                }
+                std::thread::sleep(TICK);
             }
         };
         std::thread::Builder::new().name("watchdog".into()).spawn(watch).expect("the system can start a thread");
+    }
+
+    /// For when all its work is ended on purpose, and the process goes on.
+    pub fn stop(&self) {
+        self.is_stopped.store(true, Ordering::Relaxed);
     }
 
     /// Names work that has been silent for long enough to fail the health check.

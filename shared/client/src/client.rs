@@ -107,6 +107,12 @@ impl Client {
         sent
     }
 
+    /// Asks to go through the door that we stand on. It takes `can: ["maps"]` in the hello. Step again after `entered`.
+    pub fn enter(&mut self, door: &str) -> bool {
+        let epoch = self.view.as_ref().map(|view| view.epoch);
+        self.send(&FromClient::Enter { door: door.into(), epoch })
+    }
+
     /// The room as last heard of. There is none before the first welcome.
     pub fn view(&self) -> Option<&View> {
         self.view.as_ref()

@@ -55,6 +55,12 @@ impl View {
             ToClient::Joined { collector, .. } => *self.place(collector.seat) = Some(collector.clone()),
             ToClient::Left { seat, .. } => *self.place(*seat) = None,
             ToClient::Faced { seat, facing, .. } => self.change(*seat, |it| it.facing = *facing),
+            ToClient::Entered { seat, map, x, y, facing, epoch, .. } => {
+                self.change(*seat, |it| (it.map, it.x, it.y, it.facing) = (map.clone(), *x, *y, *facing));
+                if let Some(epoch) = epoch {
+                    (self.tile, self.epoch) = (Tile::new(*x, *y), *epoch);
+                }
+            }
             ToClient::Idle { seat, idle } => self.change(*seat, |it| it.idle = *idle),
             ToClient::Dressed { seat, figure } => self.change(*seat, |it| it.figure.clone_from(figure)),
             ToClient::Correct { x, y, epoch } => (self.tile, self.epoch) = (Tile::new(*x, *y), *epoch),

@@ -16,9 +16,16 @@ pub struct Drawing {
     pub images: Vec<String>,
     /// Each picture that the layers use. A cell or a stamp names one by its index plus one.
     pub tiles: Vec<TileArt>,
-    /// The visible layers, back to front.
+    /// The layers that show on a day with no occasion, back to front.
     pub layers: Vec<Layer>,
     pub lights: Vec<Light>,
+    /// The others, back to front, each with how many of `layers` lie behind it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(test, ts(optional, as = "Option<Vec<(u32, Layer)>>"))]
+    pub occasion_layers: Vec<(u32, Layer)>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(test, ts(optional, as = "Option<Vec<Light>>"))]
+    pub occasion_lights: Vec<Light>,
     /// By name, such as `moss_right_walk0`.
     pub frames: BTreeMap<String, Patch>,
     /// By sprite. The entry `default` is always there, and serves the sprites that have none.
@@ -50,6 +57,10 @@ pub struct Layer {
     pub cells: Vec<u32>,
     /// Tile objects and image layers.
     pub stamps: Vec<Stamp>,
+    /// It shows only on this occasion or, with `!` before the name, only off it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub occasion: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -88,6 +99,10 @@ pub struct Light {
     pub y: f32,
     pub radius: f32,
     pub colour: String,
+    /// As in a layer.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub occasion: Option<String>,
 }
 
 /// How a sprite's frames stand in the world, whatever their resolution.

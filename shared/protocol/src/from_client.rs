@@ -28,6 +28,13 @@ pub enum FromClient {
     Face {
         facing: Facing,
     },
+    /// Goes through the door that you stand on, to the map behind it.
+    Enter {
+        door: String,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(test, ts(optional))]
+        epoch: Option<Epoch>,
+    },
     Say {
         line: LineId,
     },
@@ -61,7 +68,8 @@ pub enum FromClient {
 }
 
 impl FromClient {
-    pub const NAMES: [&str; 10] = ["hello", "move", "face", "say", "emote", "show", "dress", "hide", "report", "ping"];
+    pub const NAMES: [&str; 11] =
+        ["hello", "move", "face", "enter", "say", "emote", "show", "dress", "hide", "report", "ping"];
 
     /// The message's `t`.
     pub fn name(&self) -> &'static str {
@@ -69,6 +77,7 @@ impl FromClient {
             Self::Hello(_) => "hello",
             Self::Move { .. } => "move",
             Self::Face { .. } => "face",
+            Self::Enter { .. } => "enter",
             Self::Say { .. } => "say",
             Self::Emote { .. } => "emote",
             Self::Show { .. } => "show",
@@ -94,8 +103,18 @@ pub struct Hello {
     pub hidden: Option<HideList>,
     /// Hides work both ways: the server sends neither collector anything of the other.
     pub mutual: Option<bool>,
+    /// What the client understands, such as `maps`. Unknown words are ignored.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub can: Option<Vec<String>>,
     #[serde(flatten)]
     pub signals: Signals,
+}
+
+impl Hello {
+    /// Whether the client can follow collectors and townspeople into interiors.
+    pub fn can_follow_indoors(&self) -> bool {
+        self.can.iter().flatten().any(|word| word == "maps")
+    }
 }
 
 /// What the host app knows of a collector's age and parental settings.

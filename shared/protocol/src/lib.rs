@@ -6,6 +6,7 @@ pub mod limits;
 mod reasons;
 mod to_client;
 mod town;
+mod townsfolk;
 #[cfg(test)]
 mod typescript;
 mod wire;
@@ -15,8 +16,9 @@ pub use from_client::{Age, FromClient, Hello, HideList, Private, Signals};
 pub use reasons::{Goodbye, Refusal, TokenFault};
 pub use to_client::{Collector, Echo, Roster, Step, ToClient, TownTime, Welcome};
 pub use town::{
-    Door, Dye, HandleWords, Kind, Line, MapObject, PersonLines, Property, Quiet, Slot, TownEvent, TownView,
-    Townsperson, Unlock, Whereabouts,
+    Bench, Door, Dye, HandleWords, Home, Kind, Line, MapObject, MapView, PersonLines, Property, Sign, SignLine, Slot,
+    TownView, Townsperson, Unlock,
 };
+pub use townsfolk::{Inside, Quiet, TownEvent, Whereabouts};
 pub use wire::{Unreadable, decode, encode, encode_into};
 pub use words::{CollectorId, DayPart, Epoch, Facing, LineId, Seat, ServerMs, Tile, step_micros};

@@ -29,6 +29,20 @@ pub enum ToClient {
         facing: Facing,
         at: ServerMs,
     },
+    /// This collector is now here. Going through a door, you also get one for everybody on the map behind it.
+    Entered {
+        seat: Seat,
+        /// Null is the plaza.
+        map: Option<String>,
+        x: i32,
+        y: i32,
+        facing: Facing,
+        at: ServerMs,
+        /// Your own new epoch, if it is you.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(test, ts(optional))]
+        epoch: Option<Epoch>,
+    },
     Idle {
         seat: Seat,
         idle: bool,
@@ -85,6 +99,11 @@ pub enum ToClient {
         day_part: DayPart,
         at: ServerMs,
     },
+    /// The occasions in force change at `at`.
+    Occasions {
+        occasions: Vec<String>,
+        at: ServerMs,
+    },
     Pong {
         #[serde(skip_serializing_if = "Option::is_none")]
         #[cfg_attr(test, ts(optional))]
@@ -123,6 +142,10 @@ pub struct Welcome {
     pub zone: String,
     pub clock: ServerMs,
     pub day_part: DayPart,
+    /// Those in force. A server that knows of no occasions leaves it out.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub occasions: Option<Vec<String>>,
     pub seat: Seat,
     pub epoch: Epoch,
     pub chat: bool,
@@ -160,6 +183,9 @@ pub struct Roster {
 pub struct TownTime {
     pub clock: ServerMs,
     pub day_part: DayPart,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(test, ts(optional, as = "Option<Vec<String>>"))]
+    pub occasions: Vec<String>,
     pub townspeople: Vec<Whereabouts>,
     pub events: Vec<TownEvent>,
 }
@@ -179,6 +205,10 @@ pub struct Collector {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(optional))]
     pub namesake: Option<u8>,
+    /// The interior that `x` and `y` are in.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub map: Option<String>,
 }
 
 impl Collector {

@@ -1,8 +1,7 @@
 //! The town as clients are told of it.
 
 use crate::drawing::Drawing;
-use crate::limits::WALK_STEP_MICROS;
-use crate::{DayPart, Facing, LineId, ServerMs, Tile};
+use crate::{Facing, LineId, Tile};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
@@ -20,6 +19,19 @@ pub struct TownView {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     #[cfg_attr(test, ts(optional, as = "Option<Vec<MapObject>>"))]
     pub objects: Vec<MapObject>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(test, ts(optional, as = "Option<Vec<Bench>>"))]
+    pub benches: Vec<Bench>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(test, ts(optional, as = "Option<Vec<Sign>>"))]
+    pub signs: Vec<Sign>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(test, ts(optional, as = "Option<Vec<Home>>"))]
+    pub homes: Vec<Home>,
+    /// The interiors. Everything above describes the plaza.
+    #[serde(default)]
+    #[cfg_attr(test, ts(optional, as = "Option<Vec<MapView>>"))]
+    pub maps: Vec<MapView>,
     pub townspeople: Vec<Townsperson>,
     pub lines: Vec<Line>,
     pub emotes: Vec<String>,
@@ -35,12 +47,80 @@ pub struct TownView {
     pub drawing: Drawing,
 }
 
+/// An interior. Its `Drawing`, less the sprites, is at `/v1/town/maps/NAME`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct MapView {
+    pub name: String,
+    pub rows: Vec<String>,
+    pub doors: Vec<Door>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(test, ts(optional, as = "Option<Vec<MapObject>>"))]
+    pub objects: Vec<MapObject>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(test, ts(optional, as = "Option<Vec<Bench>>"))]
+    pub benches: Vec<Bench>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(test, ts(optional, as = "Option<Vec<Sign>>"))]
+    pub signs: Vec<Sign>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(test, ts(optional, as = "Option<Vec<Home>>"))]
+    pub homes: Vec<Home>,
+}
+
+/// One with neither `to` nor `out` is the host game's.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Door {
     pub name: String,
     pub x: i32,
     pub y: i32,
+    /// The interior that it leads to. The door of the same name there leads back.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub to: Option<String>,
+    /// It leads to the plaza.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[cfg_attr(test, ts(optional, as = "Option<bool>"))]
+    pub out: bool,
+}
+
+/// An open tile. Whoever rests on it is drawn sitting.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Bench {
+    pub x: i32,
+    pub y: i32,
+    pub facing: Facing,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Sign {
+    pub name: String,
+    pub x: i32,
+    pub y: i32,
+    /// What it says, in order.
+    pub lines: Vec<SignLine>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct SignLine {
+    pub line: LineId,
+    /// It is there only on this occasion.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub occasion: Option<String>,
+}
+
+/// A private door, and the ids of the townspeople who go in at it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Home {
+    pub x: i32,
+    pub y: i32,
+    pub townspeople: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -143,68 +223,4 @@ pub struct Dye {
 pub struct HandleWords {
     pub first: Vec<String>,
     pub second: Vec<String>,
-}
-
-/// The answer to `GET /v1/quiet`.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Quiet {
-    pub town: String,
-    pub zone: String,
-    pub clock: ServerMs,
-    pub day_part: DayPart,
-    pub townspeople: Vec<Whereabouts>,
-    pub events: Vec<TownEvent>,
-    pub until: ServerMs,
-}
-
-/// Where a townsperson is. Mid-leg it is the last tile reached.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Whereabouts {
-    pub id: String,
-    pub out: bool,
-    pub x: i32,
-    pub y: i32,
-    pub facing: Facing,
-}
-
-/// Something that a townsperson does. It is sent once, whole and ahead of `at`.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(tag = "t", rename_all = "snake_case")]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub enum TownEvent {
-    Walk { id: String, from: Tile, path: Vec<Tile>, at: ServerMs },
-    Turn { id: String, facing: Facing, at: ServerMs },
-    Remark { id: String, line: LineId, at: ServerMs },
-    Indoors { id: String, x: i32, y: i32, at: ServerMs },
-    Outdoors { id: String, x: i32, y: i32, at: ServerMs },
-}
-
-impl TownEvent {
-    pub fn at(&self) -> ServerMs {
-        self.who_and_when().1
-    }
-
-    pub fn id(&self) -> &str {
-        self.who_and_when().0
-    }
-
-    /// When a leg's last step is done. Every other event is over at once.
-    pub fn ends(&self) -> ServerMs {
-        match self {
-            Self::Walk { path, at, .. } => *at + (path.len() as i64 * WALK_STEP_MICROS + 500) / 1000,
-            _ => self.at(),
-        }
-    }
-
-    fn who_and_when(&self) -> (&str, ServerMs) {
-        match self {
-            Self::Walk { id, at, .. }
-            | Self::Turn { id, at, .. }
-            | Self::Remark { id, at, .. }
-            | Self::Indoors { id, at, .. }
-            | Self::Outdoors { id, at, .. } => (id, *at),
-        }
-    }
 }

@@ -7,7 +7,7 @@ use plaza_cluster::gateway::{Arrival, Outlet, SocketId};
 use plaza_cluster::{Pool, RoomName};
 use plaza_identity::{Identity, Ids};
 use plaza_protocol::{CollectorId, ServerMs, Tile};
-use plaza_town::{Town, Zone};
+use plaza_town::{Spot, Town, Zone};
 use plaza_world::clock::{Now, Steady};
 use plaza_world::visits::Visit;
 use plaza_world::{Newcomer, Outfit, Persona};
@@ -65,6 +65,7 @@ impl Player {
             figure: asked.into_iter().flatten().find_map(|figure| Outfit::of(town, figure)).unwrap_or_default(),
             hides: hidden.digests(ids),
             on_record: config.named_reports,
+            follows_indoors: hello.can_follow_indoors(),
         };
         let is_new_visit = hello.door.is_none() && hello.returning != Some(true);
         let player = Self {
@@ -79,7 +80,7 @@ impl Player {
             recordable: mode.recorded,
             recording: if mode.recorded && is_new_visit { Recording::Ready(id.clone()) } else { Recording::Off },
         };
-        let at = hello.door.as_deref().and_then(|door| town.door(door));
+        let at = hello.door.as_deref().and_then(|door| town.atlas().door(door));
         let arrival = Arrival {
             outlet: Outlet { socket, chat: mode.chat },
             newcomer: Newcomer { persona, at, ..Newcomer::default() },
@@ -112,7 +113,7 @@ impl Player {
         resumed && self.recordable
     }
 
-    pub(crate) fn stepped(&mut self, town: &Town, to: Tile, at: ServerMs, out: &mut Outputs) {
+    pub(crate) fn stepped(&mut self, town: &Town, to: Spot, at: ServerMs, out: &mut Outputs) {
         if let Recording::Walking(_, visit) = &mut self.recording
             && !visit.step(town, to, at)
         {

@@ -9,12 +9,13 @@ use crate::requests::{Outcome, Request};
 use crate::{Config, LineBook, Observation, Output, Outputs, Player};
 use plaza_cluster::gateway::{GatewayEffect, GatewayRouter, Place, SocketId};
 use plaza_protocol::limits::ECHOES;
-use plaza_protocol::{Collector, FromClient, Goodbye, Refusal, Roster, ToClient, TownTime, Welcome};
+use plaza_protocol::{Collector, CollectorId, FromClient, Goodbye, Refusal, Roster, ToClient, TownTime, Welcome};
+use plaza_town::Spot;
 use plaza_world::clock::Now;
 use plaza_world::echoes::EchoKeys;
 use plaza_world::moderation::SanctionKind;
 use plaza_world::{Parting, SessionId, townsfolk, wording};
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 
 /// The line book is the largest message, so a change reaches this many collectors a second.
 const BOOKS_PER_SWEEP: usize = 1_000;
@@ -25,6 +26,8 @@ pub(crate) struct Players {
     pub admission: Admission,
     pub book: LineBook,
     pub echoes: Echoes,
+    /// Where collectors stood before the town was reloaded.
+    pub expected: HashMap<CollectorId, Spot>,
     pub out: Outputs,
     broadcast: Broadcast,
     /// Those whose `owed` is not done.
@@ -38,6 +41,7 @@ impl Players {
             admission,
             book: LineBook::new(config.setting.town.clone()),
             echoes: Echoes::new(echo_keys),
+            expected: HashMap::new(),
             out: Outputs::default(),
             broadcast: Broadcast::default(),
             owed: BTreeSet::new(),
@@ -167,13 +171,14 @@ impl Players {
     fn welcome(&mut self, session: SessionId, now: Now) -> Option<()> {
         let (place, member) = self.router.place_of(session).zip(self.router.member(session))?;
         let (zone, outlet, me) = (place.name.zone, member.outlet(), place.occupant);
-        let TownTime { clock, day_part, townspeople, events } = self.time(place);
+        let TownTime { clock, day_part, occasions, townspeople, events } = self.time(place);
         let start = (!me.resumed).then_some((me.stance.tile, clock));
         let mut welcome = Welcome {
             room: place.name.to_string(),
             zone: zone.to_string(),
             clock,
             day_part,
+            occasions: Some(occasions),
             seat: place.seat,
             epoch: me.stance.epoch,
             chat: outlet.chat,
@@ -218,9 +223,13 @@ impl Players {
         place.room.company(place.occupant).map(|who| wording::collector(&self.config.setting.town, &who)).collect()
     }
 
-    fn time(&self, Place { name, room, .. }: Place) -> TownTime {
-        let (townspeople, events) = townsfolk::briefing(&self.config.setting, name.zone, room);
-        TownTime { clock: room.clock, day_part: room.day_part, townspeople, events }
+    fn time(&self, Place { name, room, occupant, .. }: Place) -> TownTime {
+        let (mut townspeople, mut events) = townsfolk::briefing(&self.config.setting, name.zone, room);
+        if !occupant.persona.follows_indoors {
+            townsfolk::keep_to_plaza(&mut townspeople, &mut events);
+        }
+        let occasions = self.config.setting.town.occasion_names(room.occasions);
+        TownTime { clock: room.clock, day_part: room.day_part, occasions, townspeople, events }
     }
 
     fn offer_echoes(&mut self, session: SessionId, now: Now) {

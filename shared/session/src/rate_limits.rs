@@ -18,6 +18,7 @@ pub enum Rate {
     Show,
     Dress,
     Face,
+    Enter,
     Ping,
     Report,
     /// Telling the room of a changed hide list, which makes a figure come or go.
@@ -44,6 +45,7 @@ impl Rate {
             Self::Show => (SHOW_GAP_MS, 1),
             Self::Dress => (DRESS_GAP_MS, 1),
             Self::Face => (125, 8),
+            Self::Enter => (500, 4),
             Self::Ping => (250, 8),
             Self::Report => (20_000, 3),
             Self::Hide => (1_000, 4),

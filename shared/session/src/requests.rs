@@ -37,6 +37,12 @@ impl Request<'_> {
             FromClient::Hello(_) => return Err(Refusal::NotAllowed),
             FromClient::Move { x, y, run, early, epoch } => Intent::Move { to: Tile { x, y }, run, early, epoch },
             FromClient::Face { facing } => self.spend(Rate::Face).map(|()| Intent::Face(facing))?,
+            FromClient::Enter { door, epoch } => {
+                let passage = town.atlas().passage(&door).ok_or(Refusal::Unknown)?;
+                let place = self.router.place_of(self.session);
+                require(place.is_none_or(|place| place.occupant.persona.follows_indoors), Refusal::NotAllowed)?;
+                self.spend(Rate::Enter).map(|()| Intent::Enter { passage, epoch })?
+            }
             FromClient::Say { line } => {
                 self.may_chat()?;
                 require(self.book.can_say(line), Refusal::Unknown)?;

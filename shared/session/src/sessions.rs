@@ -13,12 +13,13 @@ use plaza_cluster::gateway::{GatewayRouter, SocketId};
 use plaza_identity::{Authenticator, PublicKeys};
 use plaza_protocol::limits::{CLOSE_COMING_BACK, CLOSE_GOING_INSIDE};
 use plaza_protocol::{CollectorId, FromClient, Goodbye, Refusal, ToClient, Unreadable};
+use plaza_town::Spot;
 use plaza_world::Parting;
 use plaza_world::clock::{Now, Steady};
 use plaza_world::echoes::{EchoKeys, Walk};
 use plaza_world::moderation::{Command, SanctionKind};
 use rustc_hash::FxHashMap;
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 
 const TICKS_PER_SWEEP: u64 = (1000 / TICK_MS) as u64;
 const CLOSE_NORMAL: u16 = 1000;
@@ -130,6 +131,17 @@ impl Sessions {
         self.settle(now);
     }
 
+    /// Where its collectors stand, and where those who are still expected will.
+    pub fn spots(&mut self) -> HashMap<CollectorId, Spot> {
+        let Players { router, expected, .. } = &mut self.players;
+        let seated = router.members_mut().filter_map(|(_, member)| Some((member.id().clone(), member.spot()?)));
+        expected.clone().into_iter().chain(seated).collect()
+    }
+
+    pub fn expect_at(&mut self, spots: HashMap<CollectorId, Spot>) {
+        self.players.expected = spots;
+    }
+
     /// Newest first.
     pub fn set_walks(&mut self, walks: Vec<Walk>) {
         self.players.echoes.replace(walks);
@@ -218,11 +230,13 @@ impl Sessions {
     fn try_to_admit(&mut self, socket: SocketId, now: Now) {
         let Some(Connection { stage, .. }) = self.connections.get_mut(&socket) else { return };
         let Stage::Waiting(applicant) = stage else { return };
-        let Players { config, admission, router, out, .. } = &mut self.players;
+        let Players { config, admission, router, expected, out, .. } = &mut self.players;
         match admission.decide(&applicant.hello, applicant.wait, now.steady, config.real(now)) {
             Decision::Admit(identity) => {
                 let ids = admission.authenticator.ids();
-                let (arrival, player) = Player::arrive(config, ids, identity, applicant, socket, now);
+                let spot = expected.remove(&identity.id);
+                let (mut arrival, player) = Player::arrive(config, ids, identity, applicant, socket, now);
+                arrival.newcomer.at = arrival.newcomer.at.or(spot);
                 *stage = Stage::Playing { digest: player.digest, session: router.arrive(arrival, player, now) };
                 self.waiting.remove(&socket);
             }

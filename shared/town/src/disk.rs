@@ -2,7 +2,8 @@
 
 use crate::files::{Files, Unread, leaves_folder};
 use crate::limits::FILES_MAX;
-use crate::{Fault, Faults, Grid, Town, built_in_files, load_map};
+use crate::{Fault, Faults, Grid, Town, load_map};
+use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
@@ -30,15 +31,13 @@ pub fn open_map(file: &Path) -> Result<(Grid, Vec<Fault>), Faults> {
     load_map(&Folder { root: file.parent().unwrap_or(file).join("."), confined: false }, &name)
 }
 
-/// Writes the built-in town into a folder, and returns how many files that was. If one of them is there already it
-/// writes nothing.
-pub fn write_built_in(dir: &Path) -> io::Result<usize> {
-    let files = built_in_files();
+/// Writes a town's files into a folder. If one of them is there already it writes nothing.
+pub fn write_town(dir: &Path, files: &BTreeMap<String, &[u8]>) -> io::Result<()> {
     if let Some(taken) = files.keys().map(|path| dir.join(path)).find(|path| path.symlink_metadata().is_ok()) {
         let problem = format!("{} is there already, so nothing was written; name a new folder", taken.display());
         return Err(io::Error::new(ErrorKind::AlreadyExists, problem));
     }
-    for (path, bytes) in &files {
+    for (path, bytes) in files {
         let path = dir.join(path);
         let write = || {
             fs::create_dir_all(path.parent().unwrap_or(dir))?;
@@ -46,7 +45,7 @@ pub fn write_built_in(dir: &Path) -> io::Result<usize> {
         };
         write().map_err(|error| io::Error::new(error.kind(), format!("cannot write {}: {error}", path.display())))?;
     }
-    Ok(files.len())
+    Ok(())
 }
 
 struct Folder {

@@ -1,7 +1,7 @@
 //! A town's files, wherever they are kept, and the limits on reading them.
 
 use crate::faults::{At, Report};
-use crate::limits::{ELEMENTS_MAX, FILES_MAX, TOWN_BYTES_MAX};
+use crate::limits::{CELLS_MAX, ELEMENTS_MAX, FILES_MAX, TOWN_BYTES_MAX};
 use crate::names::{closest, quote};
 use sha2::{Digest, Sha256};
 use std::cell::{Cell, RefCell};
@@ -78,6 +78,9 @@ pub(crate) struct Source<'a> {
     files: &'a dyn Files,
     pub report: &'a Report,
     pub elements_left: Cell<usize>,
+    pub cells_left: Cell<usize>,
+    /// In format 1 the properties `to` and `occasion` are the host game's own.
+    pub is_format_1: Cell<bool>,
     bytes_left: Cell<usize>,
     files_left: Cell<usize>,
     hash: RefCell<Sha256>,
@@ -85,8 +88,26 @@ pub(crate) struct Source<'a> {
 
 impl<'a> Source<'a> {
     pub fn new(files: &'a dyn Files, report: &'a Report) -> Self {
-        let (bytes_left, files_left) = (TOWN_BYTES_MAX.into(), FILES_MAX.into());
-        Self { files, report, elements_left: ELEMENTS_MAX.into(), bytes_left, files_left, hash: Default::default() }
+        Self {
+            files,
+            report,
+            elements_left: ELEMENTS_MAX.into(),
+            cells_left: CELLS_MAX.into(),
+            is_format_1: false.into(),
+            bytes_left: TOWN_BYTES_MAX.into(),
+            files_left: FILES_MAX.into(),
+            hash: Default::default(),
+        }
+    }
+
+    /// A property's value, unless the town's format gives it no meaning.
+    pub fn since_format_2<'v>(&self, property: &str, value: Option<&'v str>, at: &At) -> Option<&'v str> {
+        let value = value.map(str::trim).filter(|value| !value.is_empty())?;
+        if self.is_format_1.get() {
+            let problem = format!("the property \"{property}\" has no effect in format 1");
+            self.report.warn(at, problem, "set format = 2 in town.toml, unless the property is your game's own");
+        }
+        Some(value).filter(|_| !self.is_format_1.get())
     }
 
     pub fn bytes(&self, path: &str, bytes_max: usize, wanted_at: &At) -> Option<Vec<u8>> {

@@ -14,27 +14,36 @@ pub(crate) struct Image {
 
 pub(crate) struct Images<'a> {
     source: &'a Source<'a>,
-    /// None for one that has been reported.
-    known: BTreeMap<String, Option<Patch>>,
-    /// In the order of their indexes.
-    pub read: Vec<(String, Image)>,
+    /// Each one's width and height, or None for one that has been reported.
+    sizes: BTreeMap<String, Option<(u32, u32)>>,
+    /// The index of each one that the present drawing uses.
+    used: BTreeMap<String, u32>,
+    pub read: BTreeMap<String, Image>,
 }
 
 impl<'a> Images<'a> {
     pub fn new(source: &'a Source) -> Self {
-        Self { source, known: BTreeMap::new(), read: Vec::new() }
+        Self { source, sizes: BTreeMap::new(), used: BTreeMap::new(), read: BTreeMap::new() }
     }
 
     /// All of an image, which is read the first time that it is wanted.
     pub fn whole(&mut self, path: &str, wanted_at: &At) -> Option<Patch> {
-        if !self.known.contains_key(path) {
-            let whole = self.add(path, wanted_at);
-            self.known.insert(path.into(), whole);
+        if !self.sizes.contains_key(path) {
+            let size = self.add(path, wanted_at);
+            self.sizes.insert(path.into(), size);
         }
-        self.known[path]
+        let ((width, height), next) = (self.sizes[path]?, self.used.len() as u32);
+        Some(Patch(*self.used.entry(path.into()).or_insert(next), 0, 0, width, height))
     }
 
-    fn add(&mut self, path: &str, wanted_at: &At) -> Option<Patch> {
+    /// Ends a drawing, and gives the images that it uses in the order of their indexes.
+    pub fn list(&mut self) -> Vec<String> {
+        let mut used: Vec<_> = std::mem::take(&mut self.used).into_iter().collect();
+        used.sort_by_key(|(_, index)| *index);
+        used.into_iter().map(|(path, _)| path).collect()
+    }
+
+    fn add(&mut self, path: &str, wanted_at: &At) -> Option<(u32, u32)> {
         let (bytes, report) = (self.source.bytes(path, FILE_BYTES_MAX, wanted_at)?, self.source.report);
         let at = At::file(path);
         // No SVG: it can hold a script.
@@ -56,8 +65,8 @@ impl<'a> Images<'a> {
             let problem = format!("this image is {} by {} pixels", size.width, size.height);
             return report.refuse(&at, problem, format!("keep each side within {IMAGE_SIDE_MAX}"));
         }
-        self.read.push((path.into(), Image { bytes, content_type }));
-        Some(Patch(self.read.len() as u32 - 1, 0, 0, size.width as u32, size.height as u32))
+        self.read.insert(path.into(), Image { bytes, content_type });
+        Some((size.width as u32, size.height as u32))
     }
 }
 

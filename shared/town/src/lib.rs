@@ -1,7 +1,8 @@
-//! A town: its map, its townspeople and their routines, its line book, and the reading and checking of its files.
+//! A town: its maps, its townspeople and their routines, its line book, and the reading and checking of its files.
 //!
 //! Only `disk` does any I/O, and nothing here reads a clock.
 
+mod atlas;
 mod book;
 mod disk;
 mod faults;
@@ -13,6 +14,7 @@ pub mod limits;
 mod load;
 mod map;
 mod names;
+mod occasions;
 mod plan;
 mod routes;
 mod routine;
@@ -21,14 +23,17 @@ mod tests;
 mod tiled;
 mod town;
 mod wardrobe;
+mod ways;
 mod zone;
 
-pub use disk::{open_map, write_built_in};
+pub use atlas::{Atlas, MapId, Spot};
+pub use disk::{open_map, write_town};
 pub use faults::{Fault, Faults};
 pub use files::{Files, Unread};
 pub use grid::Grid;
 pub use life::{events, outlook, place};
-pub use load::{built_in_files, load_map};
+pub use load::{bare_files, built_in_files, load_map};
+pub use occasions::OccasionSet;
 pub use plan::{Plan, Sighting};
 pub use routine::{RoutinePoint, Slip, parse_routine};
 pub use town::Town;

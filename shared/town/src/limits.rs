@@ -3,7 +3,7 @@
 const MIB: usize = 1024 * 1024;
 
 /// The newest format of a town's folder that this release reads.
-pub const FORMAT: i64 = 1;
+pub const FORMAT: i64 = 2;
 
 pub const TOML_BYTES_MAX: usize = MIB;
 /// Full stops and opening brackets in one TOML file. Each can open a table, which costs the parser a kilobyte.
@@ -18,9 +18,11 @@ pub const NESTING_MAX: usize = 64;
 /// Bounds a name or a path in a Tiled file.
 pub const ATTRIBUTE_BYTES_MAX: usize = 1_024;
 
+/// The plaza is one of them.
+pub const MAPS_MAX: usize = 32;
 pub const MAP_SIDE_MAX: usize = 256;
 pub const LAYERS_MAX: usize = 64;
-/// Every layer at full size, with room for the chunks of an infinite map to overhang.
+/// In all maps together: one map's every layer at full size, with room for the chunks of an infinite map to overhang.
 pub const CELLS_MAX: usize = 2 * LAYERS_MAX * MAP_SIDE_MAX * MAP_SIDE_MAX;
 pub const OBJECTS_MAX: usize = 10_000;
 /// Those that the host game is sent, as JSON.
@@ -30,8 +32,11 @@ pub const TILES_USED_MAX: usize = 16_384;
 pub const ANIMATION_FRAMES_MAX: usize = 128;
 pub const TILE_PIXELS_MAX: u32 = 1_024;
 pub const IMAGE_SIDE_MAX: u32 = 8_192;
-/// Each one that a routine uses costs two bytes for every tile of the map.
+/// In all maps together. Each one that a routine uses costs two bytes for every tile of its map.
 pub const PLACES_MAX: usize = 512;
+pub const BENCH_TILES_MAX: usize = 1_024;
+/// With rain, each has one bit of 32.
+pub const OCCASIONS_MAX: usize = 31;
 
 pub const TOWNSPEOPLE_MAX: usize = 64;
 /// For one townsperson.
@@ -50,7 +55,7 @@ pub const UNLOCKS_MAX: usize = 30;
 pub const LANGUAGES_MAX: usize = 64;
 
 pub const NAME_CHARS_MAX: usize = 40;
-/// For cards, emotes, report reasons, each list of handle words, dyes and a slot's pieces.
+/// For cards, emotes, report reasons, signs, each list of handle words, dyes and a slot's pieces.
 pub const LIST_MAX: usize = 256;
 pub const SLOTS_MAX: usize = 8;
 

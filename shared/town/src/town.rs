@@ -3,10 +3,10 @@
 use crate::book::{Book, ENGLISH};
 use crate::images::Image;
 use crate::life::Lives;
+use crate::occasions::Occasions;
 use crate::wardrobe::Wardrobe;
-use crate::{Fault, Grid};
-use plaza_protocol::drawing::Drawing;
-use plaza_protocol::{Door, HandleWords, Line, LineId, MapObject, Tile, TownView, Townsperson};
+use crate::{Atlas, Fault, Grid, OccasionSet, Zone};
+use plaza_protocol::{HandleWords, Line, LineId, MapView, ServerMs, Tile, TownView, Townsperson};
 use std::collections::BTreeMap;
 use std::fmt;
 
@@ -14,11 +14,9 @@ use std::fmt;
 pub struct Town {
     pub(crate) version: String,
     pub(crate) name: String,
-    pub(crate) grid: Grid,
     pub(crate) arrival: Tile,
-    /// The public ones.
-    pub(crate) doors: Vec<Door>,
-    pub(crate) objects: Vec<MapObject>,
+    pub(crate) atlas: Atlas,
+    pub(crate) occasions: Occasions,
     pub(crate) townspeople: Vec<Townsperson>,
     pub(crate) book: Book,
     pub(crate) emotes: Vec<String>,
@@ -26,8 +24,7 @@ pub struct Town {
     pub(crate) report_reasons: Vec<String>,
     pub(crate) handle_words: HandleWords,
     pub(crate) wardrobe: Wardrobe,
-    pub(crate) drawing: Drawing,
-    /// Each of `drawing.images`.
+    /// Those of every drawing.
     pub(crate) images: BTreeMap<String, Image>,
     pub(crate) lives: Lives,
     pub(crate) warnings: Vec<Fault>,
@@ -48,22 +45,26 @@ impl Town {
         &self.warnings
     }
 
+    /// The plaza's.
     pub fn grid(&self) -> &Grid {
-        &self.grid
+        &self.atlas.plaza().grid
     }
 
     pub fn arrival(&self) -> Tile {
         self.arrival
     }
 
-    /// A public door's tile.
-    pub fn door(&self, name: &str) -> Option<Tile> {
-        self.doors.iter().find(|door| door.name == name).map(|door| Tile::new(door.x, door.y))
+    pub fn atlas(&self) -> &Atlas {
+        &self.atlas
     }
 
-    /// Whether a public door is on this tile.
-    pub fn is_door(&self, tile: Tile) -> bool {
-        self.doors.iter().any(|door| Tile::new(door.x, door.y) == tile)
+    /// Those in force in a zone. They change only at its midnight.
+    pub fn occasions(&self, seed: u64, zone: Zone, at: ServerMs) -> OccasionSet {
+        self.occasions.moment(seed, zone, zone.minutes(at)).day.occasions
+    }
+
+    pub fn occasion_names(&self, occasions: OccasionSet) -> Vec<String> {
+        self.occasions.names(occasions)
     }
 
     /// The town's language that serves a request: `pt-BR` falls to `pt`, and then to `en`.
@@ -97,13 +98,18 @@ impl Town {
     }
 
     pub fn view(&self, lang: &str) -> TownView {
+        let MapView { rows, doors, objects, benches, signs, homes, .. } = self.atlas.plaza().view.clone();
         TownView {
             version: self.version.clone(),
             name: self.name.clone(),
-            rows: self.grid.rows(),
+            rows,
             arrival: self.arrival,
-            doors: self.doors.clone(),
-            objects: self.objects.clone(),
+            doors,
+            objects,
+            benches,
+            signs,
+            homes,
+            maps: self.atlas.areas[1..].iter().map(|area| area.view.clone()).collect(),
             townspeople: self.townspeople.clone(),
             lines: self.lines(lang),
             emotes: self.emotes.clone(),
@@ -114,7 +120,7 @@ impl Town {
             pieces: self.wardrobe.slots.clone(),
             dyes: self.wardrobe.dyes.clone(),
             handle_words: self.handle_words.clone(),
-            drawing: self.drawing.clone(),
+            drawing: self.atlas.plaza().drawing.clone(),
         }
     }
 

@@ -1,7 +1,8 @@
 //! What happened in a room since it last spoke. It names the town's things by number, and a gateway words them.
 
-use crate::{Change, Outfit, Seats};
+use crate::{Change, Interior, Outfit, Seats};
 use plaza_protocol::{CollectorId, DayPart, Epoch, Facing, LineId, Seat, ServerMs, Tile, TownEvent};
+use plaza_town::{OccasionSet, Spot};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -27,11 +28,13 @@ pub enum Event {
     Left { seat: Seat, at: ServerMs },
     Stepped { seat: Seat, to: Tile, run: bool, at: ServerMs },
     Faced { seat: Seat, facing: Facing, at: ServerMs },
+    Entered { seat: Seat, to: Spot, facing: Facing, at: ServerMs, epoch: Option<Epoch> },
     Idle { seat: Seat, idle: bool },
     Dressed { seat: Seat, figure: Outfit },
     Acted { seat: Seat, act: Act, at: ServerMs },
     Corrected { tile: Tile, epoch: Epoch },
     DayPart { day_part: DayPart, at: ServerMs },
+    Occasions { occasions: OccasionSet, at: ServerMs },
     Town(TownEvent),
 }
 
@@ -65,8 +68,16 @@ pub struct Portrait {
     pub namesake: u8,
     pub figure: Outfit,
     pub tile: Tile,
+    pub interior: Option<Interior>,
     pub facing: Facing,
     pub idle: bool,
+}
+
+impl Portrait {
+    /// For a client that can't follow indoors.
+    pub fn at_entrance(self) -> Self {
+        Self { tile: self.interior.map_or(self.tile, |interior| interior.entrance), interior: None, ..self }
+    }
 }
 
 /// The beat being gathered.
@@ -86,6 +97,9 @@ impl Gathering {
 
     /// One seat's events keep their order, so anything else `about` a seat that has stepped closes the steps so far.
     pub fn tell(&mut self, about: Option<Seat>, to: Seats, event: Event) {
+        if to.is_empty() {
+            return;
+        }
         if let Event::Stepped { seat, .. } = event {
             self.stepped = self.stepped | Seats::only(seat);
             return self.steps.push(Told { to, event });

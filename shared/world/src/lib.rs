@@ -2,6 +2,7 @@
 
 mod beat;
 pub mod clock;
+mod doors;
 pub mod echoes;
 mod keys;
 pub mod moderation;
@@ -17,6 +18,7 @@ mod walking;
 pub mod wording;
 
 pub use beat::{Act, Beat, Event, Portrait, Target, Told};
+pub use doors::Interior;
 pub use keys::{Key, KeyRing, KeyTooShort};
 pub use modes::Mode;
 pub use room::{Input, Intent, Parting, Room, Setting};

@@ -6,7 +6,7 @@ use crate::sight::Sight;
 use crate::{Act, Beat, Change, Event, Hides, Occupant, Outfit, Seats, SessionId, Snapshot, Stance, Target, townsfolk};
 use plaza_protocol::limits::IDLE_AFTER_MS;
 use plaza_protocol::{Epoch, Facing, Seat, ServerMs, Tile};
-use plaza_town::{Town, Zone};
+use plaza_town::{OccasionSet, Town, Zone};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
@@ -20,6 +20,12 @@ pub struct Setting {
     pub beat_ms: i64,
 }
 
+impl Setting {
+    pub fn occasions(&self, zone: Zone, at: ServerMs) -> OccasionSet {
+        self.town.occasions(self.seed, zone, at)
+    }
+}
+
 /// What a collector wants, once their gateway has allowed it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Intent {
@@ -29,6 +35,11 @@ pub enum Intent {
         early: bool,
         epoch: Option<Epoch>,
     },
+    /// Through a door between two maps, by its number in the atlas.
+    Enter {
+        passage: usize,
+        epoch: Option<Epoch>,
+    },
     /// The gateway had to drop moves, so the client must be told where it stands.
     Stumble,
     Face(Facing),
@@ -36,6 +47,13 @@ pub enum Intent {
     Dress(Outfit),
     Hide(Hides),
     Leave(Parting),
+}
+
+impl Intent {
+    /// Whether losing it leaves the client wrong about where it stands.
+    pub fn is_motion(&self) -> bool {
+        matches!(self, Self::Move { .. } | Self::Enter { .. } | Self::Stumble)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -77,6 +95,7 @@ impl Room {
             beat: 0,
             clock: now,
             day_part: zone.day_part(now),
+            occasions: setting.occasions(zone, now),
             announced: vec![townsfolk::horizon(now); setting.town.townspeople().len()],
             seats: Default::default(),
             recent: Recent::default(),
@@ -104,6 +123,7 @@ impl Room {
         self.state.shift(by_ms);
         self.now = self.state.clock;
         self.state.day_part = self.zone.day_part(self.now);
+        self.state.occasions = self.setting.occasions(self.zone, self.now);
     }
 
     /// Whole only right after a beat. In between it is ahead of what has been told.
@@ -127,16 +147,22 @@ impl Room {
             self.wake(seat, &mut stance);
         }
         match input.intent {
-            Intent::Move { epoch: Some(epoch), .. } if epoch < stance.epoch => {}
+            Intent::Move { epoch: Some(epoch), .. } | Intent::Enter { epoch: Some(epoch), .. }
+                if epoch < stance.epoch => {}
             Intent::Move { to, run, early, .. } => {
                 if !self.step(seat, &mut stance, to, run, early, now - i64::from(input.waited_ms)) {
+                    self.correct(seat, &mut stance);
+                }
+            }
+            Intent::Enter { passage, .. } => {
+                if !self.enter(seat, &mut stance, passage) {
                     self.correct(seat, &mut stance);
                 }
             }
             Intent::Stumble => self.correct(seat, &mut stance),
             Intent::Face(facing) => {
                 stance.facing = facing;
-                self.tell(seat, Event::Faced { seat, facing, at: now.max(stance.stamp()) });
+                self.show(seat, Event::Faced { seat, facing, at: now.max(stance.stamp()) });
             }
             Intent::Act(act) => self.act(seat, act),
             Intent::Dress(figure) => self.dress(seat, figure),
@@ -154,7 +180,7 @@ impl Room {
     pub fn next_due(&self) -> ServerMs {
         let stances = self.state.seats.values().map(|occupant| &occupant.stance);
         let dozes = |stance: &Stance| (!stance.idle).then(|| stance.active_at + IDLE_AFTER_MS);
-        // Day-parts change on a minute.
+        // Day-parts and occasions change on a minute.
         let minute = ServerMs((self.now.0.div_euclid(MINUTE_MS) + 1) * MINUTE_MS);
         let dues = stances.flat_map(|stance| [stance.held_until, dozes(stance)]).chain([self.state.recent.next_due()]);
         dues.flatten().fold(minute, Ord::min)
@@ -168,11 +194,7 @@ impl Room {
         if self.state.recent.next_due().is_some_and(|due| due <= now) {
             self.change(Change::Forgot(now));
         }
-        let day_part = self.zone.day_part(now);
-        if day_part != self.state.day_part {
-            self.change(Change::DayPart(day_part));
-            self.gathering.tell(None, Seats::EVERYBODY, Event::DayPart { day_part, at: now });
-        }
+        self.follow_calendar();
         self.has_news().then(|| {
             self.state.beat += 1;
             self.state.clock = now;
@@ -200,6 +222,16 @@ impl Room {
         self.gathering.tell(Some(seat), self.sight.seen_by(seat), event);
     }
 
+    /// Tells those who see the seat and are on its map.
+    pub(crate) fn show(&mut self, seat: Seat, event: Event) {
+        self.gathering.tell(Some(seat), self.sight.watched_by(seat), event);
+    }
+
+    /// Gives the sight as it was.
+    pub(crate) fn look_again(&mut self) -> Sight {
+        std::mem::replace(&mut self.sight, Sight::of(&self.state))
+    }
+
     pub(crate) fn dress(&mut self, seat: Seat, figure: Outfit) {
         if self.state.seats.get(&seat).is_some_and(|who| who.persona.figure != figure) {
             self.change(Change::Dressed(seat, figure.clone()));
@@ -224,6 +256,19 @@ impl Room {
         (stance.active_at, stance.acted) = (self.now, true);
         if std::mem::take(&mut stance.idle) {
             self.tell(seat, Event::Idle { seat, idle: false });
+        }
+    }
+
+    fn follow_calendar(&mut self) {
+        let at = self.now;
+        let (day_part, occasions) = (self.zone.day_part(at), self.setting.occasions(self.zone, at));
+        if day_part != self.state.day_part {
+            self.change(Change::DayPart(day_part));
+            self.gathering.tell(None, Seats::EVERYBODY, Event::DayPart { day_part, at });
+        }
+        if occasions != self.state.occasions {
+            self.change(Change::Occasions(occasions));
+            self.gathering.tell(None, Seats::EVERYBODY, Event::Occasions { occasions, at });
         }
     }
 

@@ -1,9 +1,9 @@
 //! Who has which seat: joining, holding, leaving, and taking in the collectors of another copy.
 
-use crate::sight::Sight;
 use crate::{Change, Event, GatewayId, Hides, Occupant, Parting, Persona, Room, Seats, SessionId, Snapshot, Stance};
 use plaza_protocol::limits::{INSIDE_HOLD_MS, SEAT_HOLD_MS, SEATS};
-use plaza_protocol::{Epoch, Seat, ServerMs, Tile};
+use plaza_protocol::{Epoch, Seat, ServerMs};
+use plaza_town::{MapId, Spot};
 use serde::{Deserialize, Serialize};
 
 /// Past this many seats kept for collectors who are inside, the longest kept gives way to a newcomer.
@@ -14,7 +14,7 @@ const SECRETS_MAX: usize = 4;
 pub struct Newcomer {
     pub persona: Persona,
     /// Where to appear, if not on the arrival tile or in a seat that they still have.
-    pub at: Option<Tile>,
+    pub at: Option<Spot>,
     pub epoch: Epoch,
     /// The secret in the name by which they asked for this room, if they did.
     pub invitation: Option<u64>,
@@ -42,7 +42,11 @@ impl Room {
     pub fn join(&mut self, session: SessionId, newcomer: Newcomer, now: ServerMs) -> Result<(), Denied> {
         let now = self.advance(now);
         let Newcomer { persona, at, epoch, invitation } = newcomer;
-        let door = at.filter(|tile| self.setting.town.is_door(*tile));
+        let town = self.setting.town.clone();
+        let can_stand = |spot: Spot| persona.follows_indoors || spot.map == MapId::PLAZA;
+        let wished = at.filter(|spot| town.atlas().is_open(*spot)).unwrap_or(Spot::on_plaza(town.arrival()));
+        let entrance = town.atlas().entrance(wished.map);
+        let spot = if can_stand(wished) { wished } else { Spot::on_plaza(entrance) };
         match self.state.collector(&persona.id) {
             Some((_, former)) if former.session == session => {
                 self.claim(session);
@@ -52,11 +56,11 @@ impl Room {
                 return Err(Denied::Replaced);
             }
             // The room may not have heard that they went in: the news can be overtaken, or lost with a gateway.
-            Some((seat, former)) if !former.stance.inside && door.is_some() => {
-                self.part(seat, Stance { tile: door.unwrap_or_default(), ..former.stance }, Parting::Inside);
+            Some((seat, former)) if !former.stance.inside && at.is_some() && town.atlas().is_door(spot) => {
+                self.part(seat, former.stance.moved_to(spot, entrance), Parting::Inside);
                 return self.join(session, Newcomer { persona, at, epoch, invitation }, now);
             }
-            Some((seat, former)) if at.is_none() || former.stance.inside => {
+            Some((seat, former)) if (at.is_none() || former.stance.inside) && can_stand(former.stance.spot()) => {
                 let stance = Stance { epoch: former.stance.epoch.next().max(epoch), last_input: 0, ..former.stance };
                 let is_same = persona.hides == former.persona.hides;
                 let witnesses = if is_same { former.witnesses.clone() } else { self.state.witnesses(former, now) };
@@ -80,9 +84,7 @@ impl Room {
             None => {}
         }
         let seat = self.free_seat().or_else(|| self.make_way()).ok_or(Denied::Full)?;
-        let town = &self.setting.town;
-        let tile = at.filter(|tile| town.grid().is_open(*tile)).unwrap_or(town.arrival());
-        let stance = Stance { tile, epoch, active_at: now, ..Stance::default() };
+        let stance = Stance { epoch, active_at: now, ..Stance::default() }.moved_to(spot, entrance);
         let (namesake, witnesses) = (self.free_namesake(&persona), Default::default());
         self.reseat(seat, Some(Occupant { session, persona, namesake, resumed: false, witnesses, stance }));
         Ok(())
@@ -116,7 +118,7 @@ impl Room {
         for (seat, incomer) in incomers {
             self.take_in(*seat, incomer, claims, reserve);
         }
-        self.sight = Sight::of(&self.state);
+        self.look_again();
         if theirs.copy != self.state.copy {
             let state = &mut self.state;
             state.generation = state.generation.max(theirs.next_generation());
@@ -169,7 +171,7 @@ impl Room {
             return self.reseat(seat, None);
         };
         stance.ghost = !stance.acted;
-        if parting == Parting::Inside && self.setting.town.is_door(stance.tile) {
+        if parting == Parting::Inside && self.setting.town.atlas().is_door(stance.spot()) {
             let stance = Stance { inside: true, held_until: Some(self.now + INSIDE_HOLD_MS), ..stance };
             return self.reseat(seat, Some(Occupant { stance, ..occupant.clone() }));
         }
@@ -210,7 +212,7 @@ impl Room {
         // One who comes is told of the others by a welcome, and one who goes needs no telling.
         let outsider = if last_stamp.is_some() && occupant.is_some() { Seats::NOBODY } else { Seats::only(seat) };
         self.change(occupant.map_or(Change::Left(seat, self.now), |who| Change::Sat(seat, Box::new(who))));
-        let before = std::mem::replace(&mut self.sight, Sight::of(&self.state));
+        let before = self.look_again();
         for other in (0..SEATS as u8).map(Seat) {
             let (was, is) = (before.seen_by(other), self.sight.seen_by(other));
             let (lost, gained) = (was & !is & !outsider, is & !was & !outsider);
@@ -221,7 +223,11 @@ impl Room {
                 self.gathering.tell(Some(other), lost, Event::Left { seat: other, at });
             }
             if let Some(who) = who.filter(|_| !gained.is_empty()) {
-                self.gathering.tell(Some(other), gained, Event::Joined { who: who.portrait(other), at: self.now });
+                let (who, at) = (who.portrait(other), self.now);
+                let left_outside = if who.interior.is_some() { !self.sight.followers() } else { Seats::NOBODY };
+                let at_entrance = Event::Joined { who: who.clone().at_entrance(), at };
+                self.gathering.tell(Some(other), gained & left_outside, at_entrance);
+                self.gathering.tell(Some(other), gained & !left_outside, Event::Joined { who, at });
             }
         }
     }

@@ -94,23 +94,41 @@ impl Occupant {
     }
 }
 
-/// For each seat, who sees it. It follows from the snapshot, and is kept so that a move need not work it out.
+/// It follows from the snapshot, and is kept so that a move need not work it out.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) struct Sight([Seats; SEATS]);
+pub(crate) struct Sight {
+    seen_by: [Seats; SEATS],
+    watched_by: [Seats; SEATS],
+    followers: Seats,
+}
 
 impl Sight {
     pub fn of(room: &Snapshot) -> Self {
-        let mut seen_by = [Seats::NOBODY; SEATS];
-        for (seat, who) in &room.seats {
-            if let Some(seen_by) = seen_by.get_mut(usize::from(seat.0)).filter(|_| !who.stance.inside) {
-                *seen_by =
-                    !room.seats.iter().filter(|(_, other)| !other.sees(who)).map(|(seat, _)| *seat).collect::<Seats>();
-            }
+        // Empty seats are left in, so that the usual answer is `Seats::EVERYBODY`.
+        let all_but = |unwanted: &dyn Fn(&Occupant) -> bool| {
+            !room.seats.iter().filter(|(_, who)| unwanted(who)).map(|(seat, _)| *seat).collect::<Seats>()
+        };
+        let (mut seen_by, mut watched_by) = ([Seats::NOBODY; SEATS], [Seats::NOBODY; SEATS]);
+        for (seat, who) in room.seats.range(..Seat(SEATS as u8)).filter(|(_, who)| !who.stance.inside) {
+            let (seat, map) = (usize::from(seat.0), who.stance.spot().map);
+            seen_by[seat] = all_but(&|other| !other.sees(who));
+            watched_by[seat] = seen_by[seat] & all_but(&|other| other.stance.spot().map != map);
         }
-        Self(seen_by)
+        Self { seen_by, watched_by, followers: all_but(&|who| !who.persona.follows_indoors) }
     }
 
+    /// Those who know that the seat is taken and hear what it says, on whatever map.
     pub fn seen_by(&self, seat: Seat) -> Seats {
-        self.0.get(usize::from(seat.0)).copied().unwrap_or_default()
+        self.seen_by.get(usize::from(seat.0)).copied().unwrap_or_default()
+    }
+
+    /// Those of them who are on its map, and so get its steps.
+    pub fn watched_by(&self, seat: Seat) -> Seats {
+        self.watched_by.get(usize::from(seat.0)).copied().unwrap_or_default()
+    }
+
+    /// Those whose clients know of interiors.
+    pub fn followers(&self) -> Seats {
+        self.followers
     }
 }

@@ -1,8 +1,9 @@
 //! All that a room holds. The room and its mirrors change it by the same `Change`s, so they can't differ.
 
 use crate::recent::{Deed, Leaver, Recent, Witnesses};
-use crate::{Hides, Outfit, Portrait, townsfolk};
+use crate::{Hides, Interior, Outfit, Portrait, townsfolk};
 use plaza_protocol::{CollectorId, DayPart, Epoch, Facing, Seat, ServerMs, Tile};
+use plaza_town::OccasionSet;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
@@ -29,12 +30,16 @@ pub struct Persona {
     pub hides: Hides,
     /// Their deeds are remembered, in case of a report.
     pub on_record: bool,
+    /// Their client knows of interiors.
+    pub follows_indoors: bool,
 }
 
 /// The part of a seat that changes with every input.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Stance {
     pub tile: Tile,
+    /// The map of `tile`, if not the plaza.
+    pub interior: Option<Interior>,
     pub facing: Facing,
     /// When the last step ends.
     pub stamp_micros: i64,
@@ -77,9 +82,10 @@ pub struct Occupant {
 
 impl Occupant {
     pub fn portrait(&self, seat: Seat) -> Portrait {
-        let (Persona { id, handle, figure, .. }, Stance { tile, facing, idle, .. }) = (&self.persona, self.stance);
+        let Persona { id, handle, figure, .. } = &self.persona;
+        let Stance { tile, interior, facing, idle, .. } = self.stance;
         let (id, figure) = (id.clone(), figure.clone());
-        Portrait { seat, id, handle: *handle, namesake: self.namesake, figure, tile, facing, idle }
+        Portrait { seat, id, handle: *handle, namesake: self.namesake, figure, tile, interior, facing, idle }
     }
 }
 
@@ -94,6 +100,7 @@ pub enum Change {
     Forgot(ServerMs),
     Announced(Vec<ServerMs>),
     DayPart(DayPart),
+    Occasions(OccasionSet),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -107,6 +114,7 @@ pub struct Snapshot {
     pub beat: u64,
     pub clock: ServerMs,
     pub day_part: DayPart,
+    pub occasions: OccasionSet,
     /// By townsperson: their events before this instant have been told.
     pub announced: Vec<ServerMs>,
     pub seats: BTreeMap<Seat, Occupant>,
@@ -131,6 +139,7 @@ impl Snapshot {
             Change::Forgot(now) => self.recent.forget(*now),
             Change::Announced(announced) => self.announced.clone_from(announced),
             Change::DayPart(day_part) => self.day_part = *day_part,
+            Change::Occasions(occasions) => self.occasions = *occasions,
         }
     }
 
@@ -165,7 +174,8 @@ impl Snapshot {
 
     /// Everybody whom `viewer` sees, and the viewer too.
     pub fn company(&self, viewer: &Occupant) -> impl Iterator<Item = Portrait> {
-        self.seats.iter().filter(|(_, who)| viewer.sees(who)).map(|(seat, who)| who.portrait(*seat))
+        let portraits = self.seats.iter().filter(|(_, who)| viewer.sees(who)).map(|(seat, who)| who.portrait(*seat));
+        portraits.map(|portrait| if viewer.persona.follows_indoors { portrait } else { portrait.at_entrance() })
     }
 
     /// How many are in the town, as opposed to behind one of the host game's doors.

@@ -47,6 +47,12 @@ pub fn briefing(setting: &Setting, zone: Zone, room: &Snapshot) -> (Vec<Whereabo
     (people, events)
 }
 
+/// Leaves what a client that can't follow indoors is told.
+pub fn keep_to_plaza(people: &mut [Whereabouts], events: &mut Vec<TownEvent>) {
+    people.iter_mut().for_each(|person| person.inside = None);
+    events.retain(|event| event.map().is_none());
+}
+
 impl Room {
     /// Plans may overlap what has been told, or leave a gap after it, since rooms open and move at any time.
     pub fn announce(&mut self, plans: &Plans, now: ServerMs) {
@@ -72,7 +78,8 @@ impl Room {
             self.change(Change::Announced(self.state.announced.clone()));
         }
         for event in news {
-            self.gathering.tell(None, Seats::EVERYBODY, Event::Town(event.clone()));
+            let to = if event.map().is_some() { self.sight.followers() } else { Seats::EVERYBODY };
+            self.gathering.tell(None, to, Event::Town(event.clone()));
         }
     }
 

@@ -2,7 +2,7 @@
 
 use plaza_protocol::limits::{VISIT_MS_MAX, VISIT_STEPS_MIN};
 use plaza_protocol::{ServerMs, Tile};
-use plaza_town::Town;
+use plaza_town::{MapId, Spot, Town};
 
 /// Tiles, each with the milliseconds from arrival to the end of the step onto it.
 pub type Path = Vec<(i32, i32, u32)>;
@@ -19,15 +19,16 @@ impl Visit {
     }
 
     /// Whether the visit goes on after this step. Its length bounds the path, since stamps are paced.
-    pub fn step(&mut self, town: &Town, to: Tile, at: ServerMs) -> bool {
+    pub fn step(&mut self, town: &Town, spot: Spot, at: ServerMs) -> bool {
+        let to = spot.tile;
         // A room that came back from a crash may have skipped some steps.
-        if self.is_over(at) || !town.grid().can_step(self.here, to) {
+        if self.is_over(at) || spot.map != MapId::PLAZA || !town.grid().can_step(self.here, to) {
             return false;
         }
         let last = self.path.last().map_or(0, |(_, _, ms)| *ms);
         self.path.push((to.x, to.y, u32::try_from(at - self.began).unwrap_or(0).max(last)));
         self.here = to;
-        !town.is_door(to)
+        !town.atlas().is_door(spot)
     }
 
     pub fn is_over(&self, now: ServerMs) -> bool {

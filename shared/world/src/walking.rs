@@ -26,14 +26,14 @@ impl Room {
         early: bool,
         asked: ServerMs,
     ) -> bool {
-        if !self.setting.town.grid().can_step(stance.tile, to) {
+        if !self.setting.town.atlas().grid(stance.spot().map).is_some_and(|grid| grid.can_step(stance.tile, to)) {
             return false;
         }
         let duration = step_micros(stance.tile, to, run);
         let lead = if early { duration } else { self.setting.beat_ms * 1000 };
         let Some(stamp) = pace(stance.stamp_micros, asked.micros() + lead, duration) else { return false };
         *stance = Stance { tile: to, facing: stance.tile.facing(to), stamp_micros: stamp, ..*stance };
-        self.tell(seat, Event::Stepped { seat, to, run, at: stance.stamp() });
+        self.show(seat, Event::Stepped { seat, to, run, at: stance.stamp() });
         true
     }
 

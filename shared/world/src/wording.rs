@@ -5,7 +5,7 @@ use crate::recent::Deed;
 use crate::{Act, Event, Portrait, Target};
 use plaza_protocol::limits::{ID_CHARS_MAX, ITEM_CHARS_MAX};
 use plaza_protocol::{Collector, CollectorId, Seat, ServerMs, ToClient};
-use plaza_town::Town;
+use plaza_town::{Spot, Town};
 use serde::{Deserialize, Serialize};
 
 /// A figure. The only way in or out is through a town's wardrobe.
@@ -33,6 +33,7 @@ pub fn collector(town: &Town, who: &Portrait) -> Collector {
         facing: who.facing,
         idle: who.idle,
         namesake: (who.namesake > 1).then_some(who.namesake),
+        map: who.interior.and_then(|interior| town.atlas().name(interior.map)).map(Into::into),
     }
 }
 
@@ -43,14 +44,20 @@ pub fn message(town: &Town, event: &Event) -> Option<ToClient> {
         Event::Left { seat, at } => ToClient::Left { seat, at },
         Event::Stepped { .. } => return None,
         Event::Faced { seat, facing, at } => ToClient::Faced { seat, facing, at },
+        Event::Entered { seat, to: Spot { map, tile }, facing, at, epoch } => {
+            let map = town.atlas().name(map).map(Into::into);
+            ToClient::Entered { seat, map, x: tile.x, y: tile.y, facing, at, epoch }
+        }
         Event::Idle { seat, idle } => ToClient::Idle { seat, idle },
         Event::Dressed { seat, ref figure } => ToClient::Dressed { seat, figure: figure.text(town) },
         Event::Acted { seat, ref act, at } => acted(town, seat, act, at)?,
         Event::Corrected { tile, epoch } => ToClient::Correct { x: tile.x, y: tile.y, epoch },
         Event::DayPart { day_part, at } => ToClient::DayPart { day_part, at },
+        Event::Occasions { occasions, at } => ToClient::Occasions { occasions: town.occasion_names(occasions), at },
         Event::Town(ref event) => {
             let is_known = town.townspeople().iter().any(|person| person.id == event.id());
-            is_known.then(|| ToClient::Town(event.clone()))?
+            let is_somewhere = event.map().is_none_or(|map| town.atlas().interior(map).is_some());
+            (is_known && is_somewhere).then(|| ToClient::Town(event.clone()))?
         }
     })
 }

@@ -67,6 +67,7 @@ async fn s5_no_message_can_be_used_to_whisper() {
         guest(json!({})),
         json!({"t": "move", "x": town["arrival"][0].as_i64().unwrap() + 1, "y": town["arrival"][1]}),
         json!({"t": "face", "facing": "up"}),
+        json!({"t": "enter", "door": "hall"}),
         json!({"t": "say", "line": sender.open_line()}),
         json!({"t": "emote", "emote": "wave"}),
         json!({"t": "show", "card": "holo", "to": id}),

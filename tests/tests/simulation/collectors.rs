@@ -140,8 +140,11 @@ impl Sim {
 
     fn step_or_stray(&mut self, who: usize) {
         let collector = &self.collectors[who];
-        let is_at_door =
-            collector.acted && collector.view.as_ref().is_some_and(|view| self.setting.town.is_door(view.tile));
+        let is_at_door = collector.acted
+            && collector
+                .view
+                .as_ref()
+                .is_some_and(|view| self.setting.town.atlas().is_door(plaza_town::Spot::on_plaza(view.tile)));
         match self.dice.u16(..400) {
             _ if collector.still => {}
             0..8 if self.now >= FAULTS_UNTIL => {}
@@ -201,9 +204,9 @@ impl Sim {
         let collector = &self.collectors[who];
         let absence = collector.absence.as_ref().filter(|_| !self.is(Sabotage::NoWayBack));
         let door = match absence {
-            Some(absence) if absence.by != Exit::Drop => {
-                DOORS.into_iter().find(|door| self.setting.town.door(door) == Some(absence.view.tile))
-            }
+            Some(absence) if absence.by != Exit::Drop => DOORS
+                .into_iter()
+                .find(|door| self.setting.town.atlas().door(door).map(|it| it.tile) == Some(absence.view.tile)),
             Some(_) => None,
             None => (collector.shops && collector.sockets == 0).then_some(DOORS[0]),
         };

@@ -9,7 +9,8 @@ use actix_web::{HttpRequest, HttpResponse, guard};
 use bytes::Bytes;
 use plaza_process::http::{self, Limits};
 use plaza_protocol::{Quiet, ServerMs, TownView};
-use plaza_town::Zone;
+use plaza_town::{MapId, Zone};
+use plaza_world::townsfolk;
 use serde::Deserialize;
 use std::cell::RefCell;
 use std::collections::HashMap;
@@ -36,13 +37,17 @@ struct Routes {
     /// `/v1/town` in each of the town's languages, with the revision of the line book that it shows.
     editions: RefCell<HashMap<String, (u32, Asset)>>,
     images: RefCell<HashMap<String, Asset>>,
-    quiet: RefCell<HashMap<Zone, (ServerMs, Asset)>>,
+    drawings: RefCell<HashMap<MapId, Asset>>,
+    /// By zone, and whether the client can follow indoors.
+    quiet: RefCell<HashMap<(Zone, bool), (ServerMs, Asset)>>,
 }
 
 #[derive(Deserialize)]
 struct Wishes {
     lang: Option<String>,
     zone: Option<String>,
+    /// As in `hello`, with commas between.
+    can: Option<String>,
 }
 
 impl Gateway {
@@ -56,6 +61,7 @@ impl Gateway {
             files,
             editions: RefCell::default(),
             images: RefCell::default(),
+            drawings: RefCell::default(),
             quiet: RefCell::default(),
         });
         let read = || web::route().guard(guard::Any(guard::Get()).or(guard::Head()));
@@ -71,6 +77,7 @@ impl Gateway {
                 .app_data(routes)
                 .route("/v1/town", read().to(town))
                 .route("/v1/town/art/{path:.+}", read().to(art))
+                .route("/v1/town/maps/{name:.+}", read().to(map))
                 .route("/v1/quiet", read().to(quiet))
                 .route("/v1/plaza", read().to(not_upgraded))
                 .route("/{name:[^/]*}", read().to(file));
@@ -104,17 +111,28 @@ async fn art(request: HttpRequest, routes: Data<Routes>, path: Path<String>) -> 
         .answer(&request)
 }
 
+async fn map(request: HttpRequest, routes: Data<Routes>, name: Path<String>) -> HttpResponse {
+    let atlas = routes.gateway.config.setting.town.atlas();
+    let Some(map) = atlas.interior(&name) else { return not_found() };
+    routes.drawings.borrow_mut().entry(map).or_insert_with(|| Asset::json(&atlas.drawing(map))).answer(&request)
+}
+
 async fn quiet(request: HttpRequest, routes: Data<Routes>, wishes: Query<Wishes>) -> HttpResponse {
     let config = &routes.gateway.config;
     let clock = config.clock.wall();
     let zone = config.zones.pick(wishes.zone.as_deref(), clock);
     let mut answers = routes.quiet.borrow_mut();
     answers.retain(|_, (made, _)| (0..QUIET_REUSED_MS).contains(&(clock - *made)));
-    let (_, answer) = answers.entry(zone).or_insert_with(|| {
-        let until = clock + QUIET_COVERS_MS;
-        let (townspeople, events) = plaza_town::outlook(&config.setting.town, config.setting.seed, zone, clock, until);
+    let follows_indoors = wishes.can.iter().flat_map(|words| words.split(',')).any(|word| word == "maps");
+    let (_, answer) = answers.entry((zone, follows_indoors)).or_insert_with(|| {
+        let (setting, until) = (&config.setting, clock + QUIET_COVERS_MS);
+        let (mut townspeople, mut events) = plaza_town::outlook(&setting.town, setting.seed, zone, clock, until);
+        if !follows_indoors {
+            townsfolk::keep_to_plaza(&mut townspeople, &mut events);
+        }
         let (town, day_part) = (config.terms.town.clone(), zone.day_part(clock));
-        (clock, Asset::json(&Quiet { town, zone: zone.to_string(), clock, day_part, townspeople, events, until }))
+        let (zone, occasions) = (zone.to_string(), setting.town.occasion_names(setting.occasions(zone, clock)));
+        (clock, Asset::json(&Quiet { town, zone, clock, day_part, occasions, townspeople, events, until }))
     });
     answer.answer(&request)
 }

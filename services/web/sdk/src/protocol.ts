@@ -38,7 +38,7 @@ export type FromClient = { "t": "hello" } & Hello | { "t": "move", x: number, y:
 /**
  * Sent as the step begins, not when it is completed.
  */
-early?: boolean, epoch?: Epoch, } | { "t": "face", facing: Facing, } | { "t": "say", line: LineId, } | { "t": "emote", emote: string, } | { "t": "show", card: string, to: string,
+early?: boolean, epoch?: Epoch, } | { "t": "face", facing: Facing, } | { "t": "enter", door: string, epoch?: Epoch, } | { "t": "say", line: LineId, } | { "t": "emote", emote: string, } | { "t": "show", card: string, to: string,
 /**
  * Proof, signed by the game's back end, that the sender owns one of the game's own cards.
  */
@@ -48,7 +48,11 @@ export type Hello = { guest?: Private, token?: Private, zone?: string, room?: st
 /**
  * Hides work both ways: the server sends neither collector anything of the other.
  */
-mutual?: boolean, age?: Age, underage?: boolean, communication_restricted?: boolean, multiplayer_restricted?: boolean, };
+mutual?: boolean,
+/**
+ * What the client understands, such as `maps`. Unknown words are ignored.
+ */
+can?: Array<string>, age?: Age, underage?: boolean, communication_restricted?: boolean, multiplayer_restricted?: boolean, };
 
 /**
  * What the host app knows of a collector's age and parental settings.
@@ -67,7 +71,15 @@ export type Private = string;
  */
 export type HideList = Array<CollectorId>;
 
-export type ToClient = { "t": "welcome" } & Welcome | { "t": "roster" } & Roster | { "t": "joined", collector: Collector, at: ServerMs, } | { "t": "left", seat: Seat, at: ServerMs, } | { "t": "moved", clock: ServerMs, moves: Array<Step>, } | { "t": "faced", seat: Seat, facing: Facing, at: ServerMs, } | { "t": "idle", seat: Seat, idle: boolean, } | { "t": "dressed", seat: Seat, figure: string, } | { "t": "said", seat: Seat, line: LineId, at: ServerMs, } | { "t": "emoted", seat: Seat, emote: string, at: ServerMs, } | { "t": "shown", seat: Seat, card: string, to: string, at: ServerMs,
+export type ToClient = { "t": "welcome" } & Welcome | { "t": "roster" } & Roster | { "t": "joined", collector: Collector, at: ServerMs, } | { "t": "left", seat: Seat, at: ServerMs, } | { "t": "moved", clock: ServerMs, moves: Array<Step>, } | { "t": "faced", seat: Seat, facing: Facing, at: ServerMs, } | { "t": "entered", seat: Seat,
+/**
+ * Null is the plaza.
+ */
+map: string | null, x: number, y: number, facing: Facing, at: ServerMs,
+/**
+ * Your own new epoch, if it is you.
+ */
+epoch?: Epoch, } | { "t": "idle", seat: Seat, idle: boolean, } | { "t": "dressed", seat: Seat, figure: string, } | { "t": "said", seat: Seat, line: LineId, at: ServerMs, } | { "t": "emoted", seat: Seat, emote: string, at: ServerMs, } | { "t": "shown", seat: Seat, card: string, to: string, at: ServerMs,
 /**
  * A townsperson's answer.
  */
@@ -75,7 +87,7 @@ line?: LineId,
 /**
  * The game's own id for the card, from a pass.
  */
-item?: string, } | { "t": "reported", id: CollectorId, } | { "t": "muted", until: ServerMs, } | { "t": "notice", notice: string, text: string, } | { "t": "echoes", echoes: Array<Echo>, } | { "t": "lines", lines: Array<Line>, } | { "t": "day_part", day_part: DayPart, at: ServerMs, } | { "t": "pong", n?: number, clock: ServerMs, } | { "t": "correct", x: number, y: number, epoch: Epoch, } | { "t": "refused", what: string, reason: Refusal, } | { "t": "bye", reason: Goodbye, retry: boolean,
+item?: string, } | { "t": "reported", id: CollectorId, } | { "t": "muted", until: ServerMs, } | { "t": "notice", notice: string, text: string, } | { "t": "echoes", echoes: Array<Echo>, } | { "t": "lines", lines: Array<Line>, } | { "t": "day_part", day_part: DayPart, at: ServerMs, } | { "t": "occasions", occasions: Array<string>, at: ServerMs, } | { "t": "pong", n?: number, clock: ServerMs, } | { "t": "correct", x: number, y: number, epoch: Epoch, } | { "t": "refused", what: string, reason: Refusal, } | { "t": "bye", reason: Goodbye, retry: boolean,
 /**
  * When a ban ends.
  */
@@ -85,7 +97,11 @@ until?: ServerMs,
  */
 detail?: TokenFault, } | TownEvent;
 
-export type Welcome = { room: string, zone: string, clock: ServerMs, day_part: DayPart, seat: Seat, epoch: Epoch, chat: boolean, recorded: boolean, resumed: boolean,
+export type Welcome = { room: string, zone: string, clock: ServerMs, day_part: DayPart,
+/**
+ * Those in force. A server that knows of no occasions leaves it out.
+ */
+occasions?: Array<string>, seat: Seat, epoch: Epoch, chat: boolean, recorded: boolean, resumed: boolean,
 /**
  * A report names both collectors and keeps what the reported one did.
  */
@@ -107,13 +123,17 @@ time?: TownTime, };
 /**
  * All that a client draws by the clock, as in `welcome`.
  */
-export type TownTime = { clock: ServerMs, day_part: DayPart, townspeople: Array<Whereabouts>, events: Array<TownEvent>, };
+export type TownTime = { clock: ServerMs, day_part: DayPart, occasions?: Array<string>, townspeople: Array<Whereabouts>, events: Array<TownEvent>, };
 
 export type Collector = { seat: Seat, id: CollectorId, handle: string, figure: string, x: number, y: number, facing: Facing, idle: boolean,
 /**
  * From 2, for one who found their handle in use in this room. Show it after the handle.
  */
-namesake?: number, };
+namesake?: number,
+/**
+ * The interior that `x` and `y` are in.
+ */
+map?: string, };
 
 /**
  * `[seat, x, y, run, offset]`. The step ends at the message's `clock` plus `offset`.
@@ -155,7 +175,11 @@ rows: Array<string>, arrival: Tile, doors: Array<Door>,
 /**
  * The map's objects that are the host game's.
  */
-objects?: Array<MapObject>, townspeople: Array<Townsperson>, lines: Array<Line>, emotes: Array<string>, cards: Array<string>, report_reasons: Array<string>, echo_figures: Array<string>,
+objects?: Array<MapObject>, benches?: Array<Bench>, signs?: Array<Sign>, homes?: Array<Home>,
+/**
+ * The interiors. Everything above describes the plaza.
+ */
+maps?: Array<MapView>, townspeople: Array<Townsperson>, lines: Array<Line>, emotes: Array<string>, cards: Array<string>, report_reasons: Array<string>, echo_figures: Array<string>,
 /**
  * A figure is its layers, back to front, joined by `+`. A layer is `sprite` or `sprite.dye`.
  */
@@ -165,7 +189,18 @@ default_figure: string,
  */
 pieces: Array<Slot>, dyes: Array<Dye>, handle_words: HandleWords, drawing: Drawing, };
 
-export type Door = { name: string, x: number, y: number, };
+/**
+ * One with neither `to` nor `out` is the host game's.
+ */
+export type Door = { name: string, x: number, y: number,
+/**
+ * The interior that it leads to. The door of the same name there leads back.
+ */
+to?: string,
+/**
+ * It leads to the plaza.
+ */
+out?: boolean, };
 
 export type MapObject = { name: string, class: string, layer: string,
 /**
@@ -226,19 +261,69 @@ colour: string, };
 export type HandleWords = { first: Array<string>, second: Array<string>, };
 
 /**
- * The answer to `GET /v1/quiet`.
+ * An interior. Its `Drawing`, less the sprites, is at `/v1/town/maps/NAME`.
  */
-export type Quiet = { town: string, zone: string, clock: ServerMs, day_part: DayPart, townspeople: Array<Whereabouts>, events: Array<TownEvent>, until: ServerMs, };
+export type MapView = { name: string, rows: Array<string>, doors: Array<Door>, objects?: Array<MapObject>, benches?: Array<Bench>, signs?: Array<Sign>, homes?: Array<Home>, };
 
 /**
- * Where a townsperson is. Mid-leg it is the last tile reached.
+ * An open tile. Whoever rests on it is drawn sitting.
  */
-export type Whereabouts = { id: string, out: boolean, x: number, y: number, facing: Facing, };
+export type Bench = { x: number, y: number, facing: Facing, };
+
+export type Sign = { name: string, x: number, y: number,
+/**
+ * What it says, in order.
+ */
+lines: Array<SignLine>, };
+
+export type SignLine = { line: LineId,
+/**
+ * It is there only on this occasion.
+ */
+occasion?: string, };
+
+/**
+ * A private door, and the ids of the townspeople who go in at it.
+ */
+export type Home = { x: number, y: number, townspeople: Array<string>, };
+
+/**
+ * The answer to `GET /v1/quiet`.
+ */
+export type Quiet = { town: string, zone: string, clock: ServerMs, day_part: DayPart,
+/**
+ * Those in force.
+ */
+occasions?: Array<string>, townspeople: Array<Whereabouts>, events: Array<TownEvent>, until: ServerMs, };
+
+/**
+ * Where a townsperson is, as the plaza sees it. Mid-leg it is the last tile reached.
+ */
+export type Whereabouts = { id: string, out: boolean, x: number, y: number, facing: Facing,
+/**
+ * Where they are in an interior. On the plaza they are then not `out`, and at the door that leads there.
+ */
+inside?: Inside,
+/**
+ * When one who is behind a door, and on no map, comes out. It is left out if that is over two days off.
+ */
+until?: ServerMs, };
+
+export type Inside = { map: string,
+/**
+ * False while they are behind one of that map's doors.
+ */
+out: boolean, x: number, y: number, };
 
 /**
  * Something that a townsperson does. It is sent once, whole and ahead of `at`.
+ * One with a `map` happens in that interior, and goes only to clients that can follow.
  */
-export type TownEvent = { "t": "walk", id: string, from: Tile, path: Array<Tile>, at: ServerMs, } | { "t": "turn", id: string, facing: Facing, at: ServerMs, } | { "t": "remark", id: string, line: LineId, at: ServerMs, } | { "t": "indoors", id: string, x: number, y: number, at: ServerMs, } | { "t": "outdoors", id: string, x: number, y: number, at: ServerMs, };
+export type TownEvent = { "t": "walk", id: string, from: Tile, path: Array<Tile>, at: ServerMs, map?: string, } | { "t": "turn", id: string, facing: Facing, at: ServerMs, map?: string, } | { "t": "remark", id: string, line: LineId, at: ServerMs, map?: string, } | { "t": "indoors", id: string, x: number, y: number, at: ServerMs, map?: string,
+/**
+ * As in `Whereabouts`. One who is passing to another map has none, and comes out there next.
+ */
+until?: ServerMs, } | { "t": "outdoors", id: string, x: number, y: number, at: ServerMs, map?: string, };
 
 export type Drawing = { tile_size: number,
 /**
@@ -254,9 +339,13 @@ images: Array<string>,
  */
 tiles: Array<TileArt>,
 /**
- * The visible layers, back to front.
+ * The layers that show on a day with no occasion, back to front.
  */
 layers: Array<Layer>, lights: Array<Light>,
+/**
+ * The others, back to front, each with how many of `layers` lie behind it.
+ */
+occasion_layers?: Array<[number, Layer]>, occasion_lights?: Array<Light>,
 /**
  * By name, such as `moss_right_walk0`.
  */
@@ -288,7 +377,11 @@ cells: Array<number>,
 /**
  * Tile objects and image layers.
  */
-stamps: Array<Stamp>, };
+stamps: Array<Stamp>,
+/**
+ * It shows only on this occasion or, with `!` before the name, only off it.
+ */
+occasion?: string, };
 
 export type Plane = "ground" | "standing" | "above" | "glow";
 
@@ -308,7 +401,11 @@ rotation: number, };
 /**
  * A pool of light after dark.
  */
-export type Light = { x: number, y: number, radius: number, colour: string, };
+export type Light = { x: number, y: number, radius: number, colour: string,
+/**
+ * As in a layer.
+ */
+occasion?: string, };
 
 /**
  * How a sprite's frames stand in the world, whatever their resolution.

@@ -4,7 +4,7 @@ use super::{GatewayEffect, GatewayRouter, Outlet};
 use crate::link::ToNode;
 use crate::{Pool, RoomKey, RoomName};
 use plaza_protocol::{CollectorId, Goodbye, Refusal, Seat, ServerMs};
-use plaza_town::Zone;
+use plaza_town::{Spot, Zone};
 use plaza_world::clock::{Now, Reading, Steady};
 use plaza_world::{Hides, Input, Intent, Newcomer, Parting, SessionId, Stance};
 use std::collections::VecDeque;
@@ -50,6 +50,11 @@ impl<P> Member<P> {
         &self.arrival.newcomer.persona.id
     }
 
+    /// As the room last confirmed it.
+    pub fn spot(&self) -> Option<Spot> {
+        self.arrival.newcomer.at
+    }
+
     pub fn outlet(&self) -> Outlet {
         self.arrival.outlet
     }
@@ -61,7 +66,7 @@ impl<P> Member<P> {
 
     /// Any of them might be what made the room panic. Leaving and hiding must not be lost even so.
     pub(super) fn forget_inputs(&mut self, now: Steady) {
-        let moved = self.unanswered.iter().any(|input| matches!(input.intent, Intent::Move { .. } | Intent::Stumble));
+        let moved = self.unanswered.iter().any(|input| input.intent.is_motion());
         self.unanswered.retain(|input| matches!(input.intent, Intent::Leave(_) | Intent::Hide(_)));
         if moved && !self.leaving {
             self.queue(Intent::Stumble, now);
@@ -121,7 +126,7 @@ impl<P> GatewayRouter<P> {
         if member.unanswered.len() < self.unanswered_max {
             member.queue(intent, now);
             self.send_inputs(session, 1, now);
-        } else if matches!(intent, Intent::Move { .. }) {
+        } else if intent.is_motion() {
             member.stumbled = true;
         } else {
             return Err(Refusal::TooFast);
@@ -184,7 +189,7 @@ impl<P> GatewayRouter<P> {
         let Some(member) = self.members.get_mut(&session).filter(|member| member.seat.is_some()) else { return };
         while member.unanswered.pop_front_if(|input| input.number <= stance.last_input).is_some() {}
         // Should it have to change rooms, it starts there on a later epoch and on the same tile.
-        (member.arrival.newcomer.epoch, member.arrival.newcomer.at) = (stance.epoch.next(), Some(stance.tile));
+        (member.arrival.newcomer.epoch, member.arrival.newcomer.at) = (stance.epoch.next(), Some(stance.spot()));
         if member.leaving && member.unanswered.is_empty() {
             self.forget(session);
         } else if member.stumbled && !member.leaving && member.unanswered.len() < self.unanswered_max {

@@ -45,7 +45,7 @@ impl<P> GatewayRouter<P> {
                 let session = occupant.session;
                 answers.push((session, *stance));
                 if stance.stamp_micros != occupant.stance.stamp_micros {
-                    self.effects.push_back(GatewayEffect::Stepped { session, to: stance.tile, at: stance.stamp() });
+                    self.effects.push_back(GatewayEffect::Stepped { session, to: stance.spot(), at: stance.stamp() });
                 }
             }
             mirror.apply(change);

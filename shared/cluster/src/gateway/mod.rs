@@ -14,7 +14,8 @@ use crate::{NodeName, RoomKey, RoomName};
 use attachment::Attachment;
 use members::LoginClock;
 use nodes::Nodes;
-use plaza_protocol::{CollectorId, Goodbye, Seat, ServerMs, Tile};
+use plaza_protocol::{CollectorId, Goodbye, Seat, ServerMs};
+use plaza_town::Spot;
 use plaza_world::clock::Steady;
 use plaza_world::{Beat, GatewayId, Occupant, SessionId, Snapshot, Stance};
 use rustc_hash::FxHashMap;
@@ -70,7 +71,7 @@ pub enum GatewayEffect<P> {
     /// The room accepted a step.
     Stepped {
         session: SessionId,
-        to: Tile,
+        to: Spot,
         at: ServerMs,
     },
     /// These sessions' room is now small enough for echoes.

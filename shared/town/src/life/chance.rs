@@ -4,7 +4,7 @@
 use std::ops::RangeInclusive;
 
 /// SplitMix64.
-pub(super) struct Chance(u64);
+pub(crate) struct Chance(u64);
 
 impl Chance {
     /// The same parts give the same numbers.
@@ -21,6 +21,11 @@ impl Chance {
 
     pub fn within(&mut self, range: RangeInclusive<i64>) -> i64 {
         range.start() + (self.next() % (range.end() - range.start() + 1) as u64) as i64
+    }
+
+    /// From 0 up to 1.
+    pub fn share(&mut self) -> f64 {
+        (self.next() >> 11) as f64 / (1_u64 << 53) as f64
     }
 
     pub fn pick<T: Copy>(&mut self, choice: &[T]) -> T {

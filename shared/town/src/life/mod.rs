@@ -10,18 +10,21 @@ mod patch;
 mod remarks;
 mod round;
 mod scene;
+mod stage;
 mod timetable;
 
+pub(crate) use chance::{Chance, salt_of};
 pub(crate) use patch::Patch;
 pub(crate) use round::{Round, Unwalkable};
-pub(crate) use timetable::{Life, Point, Routine, Stay};
+pub(crate) use timetable::{Life, Pastime, Point, Remarks, Routine, Stay};
 
-use crate::routes::Routes;
 use crate::routine::Key;
+use crate::ways::Ways;
 use crate::{Town, Zone};
 use plaza_protocol::limits::WALK_STEP_MICROS;
 use plaza_protocol::{ServerMs, TownEvent, Whereabouts};
-use scene::{Scene, Stage};
+use scene::Scene;
+use stage::Stage;
 
 /// Walks and turns start on this grid.
 const TICK_MS: i64 = 500;
@@ -43,15 +46,15 @@ fn walk_ticks(steps: usize) -> i64 {
 pub(crate) struct Lives {
     /// In the order of the town's townspeople.
     pub each: Vec<Life>,
-    pub routes: Routes,
+    pub ways: Ways,
     /// By how many minutes the longest walk that anyone could take outlasts the minute in which it begins.
     pub overrun: i64,
 }
 
 impl Lives {
-    pub fn new(each: Vec<Life>, routes: Routes) -> Self {
+    pub fn new(each: Vec<Life>, ways: Ways) -> Self {
         let overrun = each.iter().map(|life| life.longest_walk().0 - 1).max().unwrap_or(0);
-        Self { each, routes, overrun }
+        Self { each, ways, overrun }
     }
 }
 
@@ -96,10 +99,10 @@ pub fn outlook(
 }
 
 /// Why a townsperson is where `place` says: their routine's key, and the minute and the place of its point.
-pub(crate) fn errand(town: &Town, zone: Zone, person: usize, at: ServerMs) -> (Key, u16, &str) {
-    let life = &town.lives.each[person];
-    let (routine, point) = life.point_at(clock::read(zone, at.0.div_euclid(MINUTE_MS), town.lives.overrun));
-    (routine.key, point.minute, &life.stays[point.stay].0)
+pub(crate) fn errand(town: &Town, seed: u64, zone: Zone, person: usize, at: ServerMs) -> (&Key, u16, &Stay) {
+    let stage = Stage::new(town, seed, zone, person);
+    let (routine, point) = stage.life.point_at(stage.moment(at.0.div_euclid(MINUTE_MS)));
+    (&routine.key, point.minute, &stage.life.stays[point.stay])
 }
 
 /// `scene` is the one that holds `from`.

@@ -1,7 +1,8 @@
 //! What townspeople say to nobody in particular. Each remark has its own instant, so none is ever saved up.
 
-use super::MINUTE_MS;
-use super::scene::{Scene, Stage, Topic};
+use super::scene::Scene;
+use super::stage::{Stage, Topic};
+use super::{MINUTE_MS, Remarks};
 use plaza_protocol::{ServerMs, TownEvent};
 use std::ops::Range;
 
@@ -18,13 +19,14 @@ pub(super) fn during(stage: &Stage, scene: &Scene, span: Range<ServerMs>) -> imp
     (period_of(span.start)..=period_of(span.end)).filter_map(move |period| {
         let late = stage.chance(Topic::Remark, period).within(0..=SPREAD_MS);
         let at = ServerMs(period.saturating_mul(PERIOD_MS)) + phase + late;
-        if !span.contains(&at) || !scene.is_out(at) {
-            return None;
-        }
-        let moment = stage.moment(at.0.div_euclid(MINUTE_MS));
-        let fitting = stage.life.remarks.iter().filter(|(key, _)| key.fits(moment)).flat_map(|(_, lines)| lines);
+        let map = scene.seen_on(at).filter(|_| span.contains(&at))?;
+        let (Remarks { by_key, by_map }, moment) = (&stage.life.remarks, stage.moment(at.0.div_euclid(MINUTE_MS)));
+        let of_the_map = by_map.iter().find(|(on, _)| *on == map).map(|(_, lines)| lines);
+        let of_the_time = by_key.iter().filter(|(key, _)| of_the_map.is_none() && key.fits(moment));
+        let fitting = of_the_map.into_iter().chain(of_the_time.map(|(_, lines)| lines)).flatten();
         // Taking them in turn keeps a repeat as far off as it can be.
         let turn = (period + first_line).checked_rem_euclid(fitting.clone().count() as i64)?;
-        Some(TownEvent::Remark { id: stage.id.into(), line: *fitting.clone().nth(turn as usize)?, at })
+        let line = *fitting.clone().nth(turn as usize)?;
+        Some(TownEvent::Remark { id: stage.id.into(), line, at, map: stage.map_name(map) })
     })
 }

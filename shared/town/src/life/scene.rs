@@ -2,27 +2,21 @@
 
 use super::chance::Chance;
 use super::round::PAUSE;
-use super::{Life, Lives, MINUTE_MS, MINUTE_TICKS, Patch, Point, Stay, TICK_MS, clock, walk_ms, walk_ticks};
+use super::{MINUTE_MS, MINUTE_TICKS, Pastime, Patch, Stay, TICK_MS, walk_ticks};
 use crate::routes::{Routes, STRAIGHT, beside};
-use crate::routine::Moment;
-use crate::{Town, Zone};
-use plaza_protocol::{Facing, ServerMs, Tile, TownEvent, Whereabouts};
+use crate::ways::Ways;
+use crate::{MapId, Spot};
+use plaza_protocol::{Facing, ServerMs, Tile};
 
 /// Between coming out of a door and setting off.
 pub(super) const DOORSTEP_TICKS: i64 = 2;
+/// Between going in at one side of a door and coming out of the other.
+pub(super) const PASSING_TICKS: i64 = 1;
 /// Between turns, and between wandering steps.
 const WAIT_TICKS_MAX: i64 = 4;
 /// A wandering step, and the shortest wait after it.
 const STEP_TICKS: i64 = 2;
 const FACINGS: [Facing; 4] = [Facing::Up, Facing::Right, Facing::Down, Facing::Left];
-
-/// Keeps the random numbers for one thing apart from those for another.
-#[derive(Clone, Copy)]
-pub(super) enum Topic {
-    Scene = 1,
-    Phase = 2,
-    Remark = 3,
-}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Deed {
@@ -30,160 +24,110 @@ pub(super) enum Deed {
     Step(Tile),
     Walk(Tile),
     GoIn,
+    /// In at a door, to come out on the map behind it.
+    Pass,
     ComeOut,
 }
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Act {
     pub at: ServerMs,
-    pub from: Tile,
+    pub from: Spot,
     pub deed: Deed,
 }
 
 pub(super) struct Scene {
     pub start: ServerMs,
     pub end: ServerMs,
-    first_tile: Tile,
+    pub first_spot: Spot,
     starts_out: bool,
     /// In order. Unless they stay indoors, the first is at `start` and settles which way they face.
     pub acts: Vec<Act>,
 }
 
+/// What a scene is planned from.
+pub(super) struct Cue<'a> {
+    pub minute: i64,
+    pub minutes: i64,
+    pub before: &'a Stay,
+    pub stay: &'a Stay,
+    pub facing: Option<Facing>,
+    /// Its first minute, as this townsperson's rounds count them.
+    pub round_minute: i64,
+}
+
 impl Scene {
-    pub fn is_out(&self, at: ServerMs) -> bool {
-        let last = self.acts.iter().rfind(|act| act.at <= at);
-        last.map_or(self.starts_out, |act| act.deed != Deed::GoIn)
-    }
-}
-
-/// One townsperson in one zone.
-pub(super) struct Stage<'a> {
-    pub id: &'a str,
-    pub life: &'a Life,
-    lives: &'a Lives,
-    seed: u64,
-    zone: Zone,
-}
-
-impl<'a> Stage<'a> {
-    pub fn new(town: &'a Town, seed: u64, zone: Zone, person: usize) -> Self {
-        Self { id: &town.townspeople[person].id, life: &town.lives.each[person], lives: &town.lives, seed, zone }
-    }
-
-    pub fn chance(&self, topic: Topic, number: i64) -> Chance {
-        Chance::of([self.seed, self.life.salt, topic as u64, number as u64])
-    }
-
-    pub fn moment(&self, minute: i64) -> Moment {
-        clock::read(self.zone, minute, self.lives.overrun)
-    }
-
-    /// Looks back no further than the longest walk lasts.
-    pub fn scene_at(&self, at: ServerMs) -> Scene {
-        let minute = at.0.div_euclid(MINUTE_MS);
-        let point_in = |minute| self.life.point_at(self.moment(minute)).1;
-        let now = point_in(minute);
-        let mut point = now;
-        for start in (minute - self.lives.overrun..=minute).rev() {
-            let before = point_in(start - 1);
-            if before.stay != point.stay {
-                let minutes = self.life.walk_minutes(before.stay, point.stay);
-                if minute < start + minutes {
-                    return self.plan(start, minutes, before.stay, point);
-                }
-                break;
-            }
-            point = before;
-        }
-        self.plan(minute, 1, now.stay, now)
-    }
-
-    fn plan(&self, minute: i64, minutes: i64, previous: usize, point: Point) -> Scene {
-        let (before, stay) = (&self.life.stays[previous].1, &self.life.stays[point.stay].1);
-        let round_minute = minute + self.chance(Topic::Phase, 0).within(0..=1023);
-        let first_tile = match before {
-            Stay::Indoors(tile) | Stay::Stand(tile) => *tile,
-            Stay::Wander(patch) => patch.post(),
-            Stay::Round(round) => round.start_of(round_minute),
+    pub fn plan(Cue { minute, minutes, before, stay, facing, round_minute }: Cue, ways: &Ways, chance: Chance) -> Self {
+        let tile = match &before.pastime {
+            Pastime::Indoors(tile) | Pastime::Stand(tile) => *tile,
+            Pastime::Wander(patch) => patch.post(),
+            Pastime::Round(round) => round.start_of(round_minute),
         };
-        let start = ServerMs(minute.saturating_mul(MINUTE_MS));
-        let mut script = Script {
-            routes: &self.lives.routes,
-            chance: self.chance(Topic::Scene, minute),
-            start,
-            tick: 0,
-            ticks: minutes * MINUTE_TICKS,
-            tile: first_tile,
-            acts: Vec::with_capacity(64),
-        };
-        let moves_on = previous != point.stay;
+        let (map, start) = (before.map, ServerMs(minute.saturating_mul(MINUTE_MS)));
+        let (ticks, acts) = (minutes * MINUTE_TICKS, Vec::with_capacity(64));
+        let mut script = Script { ways, chance, start, tick: 0, ticks, map, tile, acts };
+        let moves_on = !std::ptr::eq(before, stay);
         if moves_on && !before.is_out() {
             script.act(Deed::ComeOut, DOORSTEP_TICKS);
         }
-        match stay {
-            Stay::Indoors(door) if moves_on => {
+        script.go_to(stay.map);
+        match &stay.pastime {
+            Pastime::Indoors(door) if moves_on => {
                 script.walk(*door, 1);
                 script.act(Deed::GoIn, 0);
             }
-            Stay::Indoors(_) => {}
-            Stay::Stand(post) => script.arrive(*post).stand(point.facing),
-            Stay::Wander(patch) => script.arrive(patch.post()).wander(patch, point.facing),
-            Stay::Round(round) if moves_on => {
-                script.tour(&round.joining(first_tile, script.left(), round_minute + minutes, script.routes));
+            Pastime::Indoors(_) => {}
+            Pastime::Stand(post) => script.arrive(*post).stand(facing),
+            Pastime::Wander(patch) => script.arrive(patch.post()).wander(patch, facing),
+            Pastime::Round(round) if moves_on => {
+                script.tour(&round.joining(script.tile, script.left(), round_minute + minutes, script.routes()));
             }
-            Stay::Round(round) => script.tour(&round.during(round_minute)),
+            Pastime::Round(round) => script.tour(&round.during(round_minute)),
         }
         let end = ServerMs((minute + minutes).saturating_mul(MINUTE_MS));
-        Scene { start, end, first_tile, starts_out: before.is_out(), acts: script.acts }
+        Self { start, end, first_spot: Spot { map, tile }, starts_out: before.is_out(), acts: script.acts }
     }
 
-    pub fn whereabouts(&self, scene: &Scene, at: ServerMs) -> Whereabouts {
-        let (tile, facing) = match scene.acts.iter().rfind(|act| act.at <= at) {
-            None => (scene.first_tile, Facing::Down),
-            Some(act) => match self.event(act) {
-                TownEvent::Turn { facing, .. } => (act.from, facing),
-                TownEvent::Walk { path, .. } => {
-                    let done = (1..=path.len()).take_while(|&steps| act.at + walk_ms(steps) <= at).count();
-                    let (tile, step) =
-                        (|steps| if steps == 0 { act.from } else { path[steps - 1] }, done.min(path.len() - 1));
-                    (tile(done), tile(step).facing(path[step]))
-                }
-                _ => (act.from, Facing::Down),
-            },
-        };
-        Whereabouts { id: self.id.into(), out: scene.is_out(at), x: tile.x, y: tile.y, facing }
+    pub fn last_act(&self, at: ServerMs) -> Option<&Act> {
+        self.acts.iter().rfind(|act| act.at <= at)
     }
 
-    pub fn event(&self, &Act { at, from, deed }: &Act) -> TownEvent {
-        let id = self.id.into();
-        match deed {
-            Deed::Turn(facing) => TownEvent::Turn { id, facing, at },
-            Deed::Step(to) => TownEvent::Walk { id, from, path: vec![to], at },
-            Deed::Walk(to) => TownEvent::Walk { id, from, path: self.lives.routes.path(from, to), at },
-            Deed::GoIn => TownEvent::Indoors { id, x: from.x, y: from.y, at },
-            Deed::ComeOut => TownEvent::Outdoors { id, x: from.x, y: from.y, at },
+    /// None while they are behind a door.
+    pub fn seen_on(&self, at: ServerMs) -> Option<MapId> {
+        match self.last_act(at) {
+            Some(act) => (!matches!(act.deed, Deed::GoIn | Deed::Pass)).then_some(act.from.map),
+            None => self.starts_out.then_some(self.first_spot.map),
         }
     }
 }
 
 /// A scene being written. Every way of filling it runs to its last tick exactly, so waits hold across scenes too.
 struct Script<'a> {
-    routes: &'a Routes,
+    ways: &'a Ways,
     chance: Chance,
     start: ServerMs,
     tick: i64,
     ticks: i64,
+    map: MapId,
     tile: Tile,
     acts: Vec<Act>,
 }
 
 impl Script<'_> {
+    fn routes(&self) -> &Routes {
+        self.ways.on(self.map)
+    }
+
     fn left(&self) -> i64 {
         self.ticks - self.tick
     }
 
     fn act(&mut self, deed: Deed, ticks: i64) {
-        self.acts.push(Act { at: self.start + self.tick * TICK_MS, from: self.tile, deed });
+        self.acts.push(Act {
+            at: self.start + self.tick * TICK_MS,
+            from: Spot { map: self.map, tile: self.tile },
+            deed,
+        });
         if let Deed::Step(to) | Deed::Walk(to) = deed {
             self.tile = to;
         }
@@ -192,7 +136,16 @@ impl Script<'_> {
 
     fn walk(&mut self, to: Tile, then_wait: i64) {
         if to != self.tile {
-            self.act(Deed::Walk(to), walk_ticks(self.routes.steps(self.tile, to)) + then_wait);
+            self.act(Deed::Walk(to), walk_ticks(self.routes().steps(self.tile, to)) + then_wait);
+        }
+    }
+
+    fn go_to(&mut self, map: MapId) {
+        for passage in self.ways.doors(Spot { map: self.map, tile: self.tile }, map) {
+            self.walk(passage.near.tile, 1);
+            self.act(Deed::Pass, PASSING_TICKS);
+            (self.map, self.tile) = (passage.far.map, passage.far.tile);
+            self.act(Deed::ComeOut, DOORSTEP_TICKS);
         }
     }
 
@@ -246,7 +199,7 @@ impl Script<'_> {
     /// Walks to each waypoint in turn, and shares the rest of the scene among the pauses.
     fn tour(&mut self, waypoints: &[Tile]) {
         let legs = std::iter::once(&self.tile).chain(waypoints).zip(waypoints);
-        let mut spare = self.left() - legs.map(|(&from, &to)| walk_ticks(self.routes.steps(from, to))).sum::<i64>();
+        let mut spare = self.left() - legs.map(|(&from, &to)| walk_ticks(self.routes().steps(from, to))).sum::<i64>();
         for (done, &waypoint) in waypoints.iter().enumerate() {
             let later = (waypoints.len() - done - 1) as i64;
             let shortest = (spare - later * PAUSE.end()).max(*PAUSE.start());

@@ -1,13 +1,18 @@
 //! From a town's files to a `Town`, or to every fault in them.
 
+mod areas;
 mod calendar;
 mod figures;
 mod lines;
+mod maps;
 mod notices;
+mod occasions;
 mod outline;
 mod people;
 mod routines;
+mod signs;
 mod sprites;
+mod stays;
 mod syntax;
 
 use crate::faults::{At, Report};
@@ -15,27 +20,54 @@ use crate::files::{Source, beside};
 use crate::images::Images;
 use crate::life::Lives;
 use crate::limits::{FORMAT, TOWNSPEOPLE_MAX};
-use crate::map::{Places, draw, host_objects, walls};
+use crate::map::walls;
 use crate::names::{closest, fold, quote};
 use crate::tiled::Map;
-use crate::{Fault, Faults, Files, Grid, Town};
+use crate::{Atlas, Fault, Faults, Files, Grid, Town};
 use lines::{Lines, is_digit};
+use maps::Land;
+use occasions::OccasionList;
 use outline::{Fields, Item};
 use people::{People, Surroundings};
 use plaza_protocol::HandleWords;
 use plaza_protocol::drawing::Drawing;
-use routines::Ground;
+use signs::SignTexts;
 use sprites::Sprites;
+use stays::Ground;
 use std::collections::BTreeMap;
 
 const PATH: &str = "town.toml";
-const KEYS: [&str; 10] =
-    ["format", "name", "map", "cards", "emotes", "report_reasons", "handles", "book", "notices", "people"];
+const KEYS: [&str; 12] = [
+    "format",
+    "name",
+    "map",
+    "cards",
+    "emotes",
+    "report_reasons",
+    "handles",
+    "book",
+    "notices",
+    "occasions",
+    "signs",
+    "people",
+];
 
 /// The files of the town that is in the binary, by path.
 pub fn built_in_files() -> BTreeMap<String, &'static [u8]> {
     const FILES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/built_in.rs"));
     FILES.iter().map(|(path, bytes)| (path.to_string(), *bytes)).collect()
+}
+
+/// Those of the least town that passes: nobody lives in it, and its figures are the built-in town's.
+pub fn bare_files() -> BTreeMap<String, &'static [u8]> {
+    let own: [(&str, &[u8]); 3] = [
+        (PATH, include_bytes!("../../bare/town.toml")),
+        ("map.tmx", include_bytes!("../../bare/map.tmx")),
+        ("tiles.png", include_bytes!("../../bare/tiles.png")),
+    ];
+    let figures =
+        built_in_files().into_iter().filter(|(path, _)| path == "figures.toml" || path.starts_with("sprites/"));
+    figures.chain(own.map(|(path, bytes)| (path.into(), bytes))).collect()
 }
 
 /// The walls of one Tiled map, and its warnings. It needs no image and no named place.
@@ -62,7 +94,7 @@ impl Town {
 /// Reads each part as far as it can before giving up on any, so that one report has every fault.
 fn read(source: &Source) -> Option<Town> {
     let (file, report) = (Item::read(source, PATH, &At::file(PATH))?, source.report);
-    refuse_newer_format(&file)?;
+    source.is_format_1.set(format(&file)? == 1);
     let fields = file.fields(&KEYS);
     fields.need("format", &format!("format = {FORMAT} at the top"));
     let name = fields.need("name", "name = \"My Town\"").and_then(Item::name);
@@ -72,44 +104,51 @@ fn read(source: &Source) -> Option<Town> {
     let handle_words = fields.need("handles", "[handles] with the lists first and second").and_then(handle_words);
     warn_of_misnamed_folders(source);
 
+    let occasions = OccasionList::read(fields.get("occasions"));
     let mut images = Images::new(source);
-    let map =
-        fields.need("map", "map = \"map.tmx\"").and_then(|it| Map::read(source, &beside(PATH, it.text()?), &it.at));
-    let land = map.as_ref().map(|map| {
-        let grid = walls(map, report);
-        (Places::read(map, &grid, report), draw(map, &mut images, report), grid)
-    });
+    let land =
+        fields.need("map", "map = \"map.tmx\"").and_then(|it| Land::read(source, &beside(PATH, it.text()?), &it.at));
+    let plots = land.as_ref().map_or(&[][..], |land| &land.plots);
+    let scenery = plots.first().map(|plaza| areas::drawing(&plaza.map, &occasions, &mut images, report));
     let sprites = Sprites::read(source, &mut images);
+    // A client loads these at once, and an interior's when it first goes in.
+    let scenery = scenery.map(|scenery| Drawing { images: images.list(), ..scenery });
+    let interiors = plots.iter().skip(1).map(|plot| {
+        let drawing = areas::drawing(&plot.map, &occasions, &mut images, report);
+        Drawing { images: images.list(), ..drawing }
+    });
+    let drawings: Vec<_> = scenery.into_iter().chain(interiors).collect();
     let figures = figures::read(source, &sprites);
 
     let mut around = Surroundings {
         cards: cards.as_deref(),
         wardrobe: figures.as_ref().map(|(wardrobe, _)| wardrobe),
         sprites: &sprites,
-        ground: land.as_ref().map(|(places, _, grid)| Ground::new(grid, places)),
+        occasions: &occasions,
+        ground: land.as_ref().filter(|land| land.is_whole).map(Ground::new),
     };
     let (mut people, mut lines) = (People::default(), Lines::default());
     for person in fields.get("people").map_or(&[][..], |people| people.list(TOWNSPEOPLE_MAX)) {
         people.add(person, &mut around, &mut lines);
     }
+    let signs = SignTexts::read(fields.get("signs"), land.as_ref(), &occasions, &mut lines);
     let book = fields.need("book", "a branch such as [book.Hellos] with 101 = \"Hello there!\"").map(|book| {
         lines.book(book, &people.townspeople, &people.ids);
         lines.into_book(source, notices::read(fields.get("notices")))
     });
-    let map = map?;
-    let objects = host_objects(&map, report);
-    calendar::check(&people.residents, &file.at, |tile| map.in_tiled(tile), report);
+    let (land, in_force) = (land.as_ref()?, occasions.finish());
+    let area = |(plot, drawing)| areas::area(land, plot, drawing, &signs, &people.residents, report);
+    let mut areas: Vec<_> = plots.iter().zip(drawings).map(area).collect();
+    calendar::check(&people.residents, &in_force, land, &file.at, report);
 
-    let routes = around.ground?.routes;
-    let ((places, scenery, grid), (wardrobe, sizes)) = (land?, figures?);
-    let paths = images.read.iter().map(|(path, _)| path.clone()).collect();
+    let (ways, (wardrobe, sizes)) = (around.ground?.ways, figures?);
+    (areas[0].drawing.frames, areas[0].drawing.sizes) = (sprites.into_frames(), sizes);
     Some(Town {
         version: source.version(),
         name: name?.into(),
-        grid,
-        arrival: places.arrival?,
-        doors: places.public_doors(),
-        objects,
+        arrival: plots[0].places.arrival?,
+        atlas: Atlas { areas, passages: land.passages.clone() },
+        occasions: in_force,
         townspeople: people.townspeople,
         book: book?,
         emotes: emotes?,
@@ -117,22 +156,21 @@ fn read(source: &Source) -> Option<Town> {
         report_reasons: report_reasons?,
         handle_words: handle_words?,
         wardrobe,
-        drawing: Drawing { images: paths, frames: sprites.into_frames(), sizes, ..scenery },
-        images: images.read.into_iter().collect(),
-        lives: Lives::new(people.residents.into_iter().map(|resident| resident.life).collect(), routes),
+        images: images.read,
+        lives: Lives::new(people.residents.into_iter().map(|resident| resident.life).collect(), ways),
         warnings: Vec::new(),
     })
 }
 
-/// Anything else that is said of a newer format would only mislead.
-fn refuse_newer_format(file: &Item) -> Option<()> {
+/// A newer format is refused, since anything else that is said of it would only mislead.
+fn format(file: &Item) -> Option<i64> {
     let format = file.entries(usize::MAX).iter().find(|entry| fold(&entry.key) == "format");
     match format.and_then(|item| Some((item, item.count()?))) {
         Some((item, format)) if i64::from(format) > FORMAT => item.refuse(
             format!("this town is in format {format}, and this release reads up to {FORMAT}"),
             "use a newer release of plaza",
         ),
-        _ => Some(()),
+        found => Some(found.map_or(FORMAT, |(_, format)| format.into())),
     }
 }
 

@@ -2,16 +2,18 @@
 
 use super::figures::any_figure;
 use super::lines::Lines;
+use super::occasions::OccasionList;
 use super::outline::{Fields, Item, Value};
-use super::routines::{self, Ground};
+use super::routines;
 use super::sprites::Sprites;
-use crate::life::Life;
+use super::stays::Ground;
+use crate::life::{Life, Remarks};
 use crate::limits::LINES_MAX;
 use crate::names::{fold, quote, suggest};
 use crate::routine::Key;
 use crate::wardrobe::Wardrobe;
 use plaza_protocol::limits::ID_CHARS_MAX;
-use plaza_protocol::{Kind, LineId, PersonLines, Townsperson};
+use plaza_protocol::{Kind, PersonLines, Townsperson};
 use unicode_normalization::UnicodeNormalization;
 
 const KINDS: [(&str, Kind); 3] = [("post", Kind::Post), ("wander", Kind::Wander), ("round", Kind::Round)];
@@ -38,6 +40,7 @@ pub(super) struct Surroundings<'a> {
     pub cards: Option<&'a [String]>,
     pub wardrobe: Option<&'a Wardrobe>,
     pub sprites: &'a Sprites,
+    pub occasions: &'a OccasionList,
     pub ground: Option<Ground<'a>>,
 }
 
@@ -50,6 +53,7 @@ pub(super) struct People {
 }
 
 pub(super) struct Resident {
+    pub id: String,
     pub name: String,
     pub out_at_night: bool,
     pub life: Life,
@@ -71,14 +75,18 @@ impl People {
         };
         let kind = fields.get("kind").map_or(Some(Kind::Post), kind);
         let wants = fields.get("wants").map_or(Some("any"), |item| wants(item, around.cards));
-        let (own_lines, remarks) = (person_lines(&fields, lines), fields.get("remarks").map(|it| remarks(it, lines)));
-        let remarks = remarks.unwrap_or_else(|| vec![(Key::Default, own_lines.ordinary.clone())]);
+        let own_lines = person_lines(&fields, lines);
+        let remarks = match fields.get("remarks") {
+            Some(table) => remarks(table, around, lines),
+            None => Remarks { by_key: vec![(Key::Default, own_lines.ordinary.clone())], by_map: Vec::new() },
+        };
         let out_at_night = fields.get("out_at_night").and_then(Item::flag).unwrap_or(kind == Some(Kind::Round));
 
-        let plan = routines::read(&fields, kind, around.ground.as_mut());
+        let plan = routines::read(&fields, kind, around.occasions, around.ground.as_mut());
         if let Some(((stays, routines), ground)) = plan.zip(around.ground.as_ref()) {
-            let life = Life::new(id.unwrap_or_default(), stays, routines, remarks, &ground.routes);
-            self.residents.push(Resident { name: name.into(), out_at_night, life });
+            let id = id.unwrap_or_default();
+            let life = Life::new(id, stays, routines, remarks, &ground.ways);
+            self.residents.push(Resident { id: id.into(), name: name.into(), out_at_night, life });
         }
         let (id, handle, wants) = (id?.into(), name.nfc().collect(), wants?.into());
         self.townspeople.push(Townsperson { id, handle, figure: figure?, kind: kind?, wants, lines: own_lines });
@@ -128,15 +136,24 @@ fn person_lines(fields: &Fields, lines: &mut Lines) -> PersonLines {
     }
 }
 
-/// Lines for any time, and tables of lines under a routine's kinds of key.
-fn remarks(table: &Item, lines: &mut Lines) -> Vec<(Key, Vec<LineId>)> {
-    let mut remarks = vec![(Key::Default, Vec::new())];
+/// Lines for any time, and tables of lines under a routine's kinds of key or an interior's name.
+fn remarks(table: &Item, around: &Surroundings, lines: &mut Lines) -> Remarks {
+    let mut remarks = Remarks { by_key: vec![(Key::Default, Vec::new())], by_map: Vec::new() };
     for entry in table.entries(LINES_MAX) {
-        if matches!(entry.value, Value::Table(_)) {
-            let ids = lines.spoken(entry);
-            remarks.extend(routines::keys(entry).into_iter().map(|key| (key, ids.clone())));
-        } else {
-            remarks[0].1.extend(lines.one_spoken(entry));
+        if !matches!(entry.value, Value::Table(_)) {
+            remarks.by_key[0].1.extend(lines.one_spoken(entry));
+            continue;
+        }
+        let ids = lines.spoken(entry);
+        match around.ground.as_ref().map(|ground| ground.land.interior(&entry.key)) {
+            Some(Some(map)) => remarks.by_map.push((map, ids)),
+            // It may name a map that could not be read.
+            None => {}
+            Some(None) => {
+                remarks
+                    .by_key
+                    .extend(routines::keys(entry, around.occasions).into_iter().map(|key| (key, ids.clone())));
+            }
         }
     }
     remarks

@@ -35,7 +35,7 @@ pub(crate) fn host_objects(map: &Map, report: &Report) -> Vec<MapObject> {
 }
 
 fn is_the_hosts(object: &Object) -> bool {
-    let is_ours = matches!(fold(&object.class).as_str(), "arrival" | "door" | "post" | "light");
+    let is_ours = super::CLASSES.contains(&fold(&object.class).as_str());
     let is_labelled = !object.class.is_empty() || !object.name.is_empty();
     (is_labelled && !is_ours) || object.properties.has_others
 }

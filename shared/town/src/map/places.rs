@@ -1,12 +1,14 @@
 //! The arrival tile, doors and posts: the objects that routines and collectors name.
 
-use crate::Grid;
+use super::CLASSES;
 use crate::faults::{At, Report};
+use crate::files::Source;
 use crate::limits::{NAME_CHARS_MAX, PLACES_MAX};
 use crate::names::{closest, fold, is_control, quote};
 use crate::routes::Distances;
 use crate::tiled::{Layer, Map, Object, Shape};
-use plaza_protocol::{Door, Tile};
+use crate::{Grid, MapId, Spot};
+use plaza_protocol::Tile;
 use std::collections::{BTreeMap, BTreeSet};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,14 +17,23 @@ pub(crate) enum PlaceKind {
     Door { private: bool },
 }
 
-#[derive(Debug)]
+/// Where collectors come onto a map. All its places must be within their reach.
+#[derive(Clone, Copy)]
+pub(crate) enum Start<'a> {
+    Arrival,
+    Door(&'a str),
+}
+
+#[derive(Clone, Debug)]
 pub(crate) struct Place {
     pub name: String,
     pub kind: PlaceKind,
-    pub tile: Tile,
+    pub spot: Spot,
+    /// For a door, the file of the map behind it, as typed.
+    pub to: Option<String>,
     /// False once it has been reported as blocked or cut off.
     pub usable: bool,
-    at: At,
+    pub at: At,
 }
 
 #[derive(Debug)]
@@ -33,15 +44,23 @@ pub(crate) struct Places {
 }
 
 impl Places {
-    pub fn read(map: &Map, grid: &Grid, report: &Report) -> Self {
-        let arrival = arrival(map, grid, report);
-        let reach = arrival.map(|arrival| Distances::to(arrival, grid, &BTreeSet::new()));
+    pub fn read(map: &Map, id: MapId, grid: &Grid, start: Start, source: &Source) -> Self {
+        let report = source.report;
+        let (arrival, first_tile, first_name) = match start {
+            Start::Arrival => {
+                let arrival = arrival(map, grid, report);
+                (arrival, arrival, "the arrival tile".into())
+            }
+            Start::Door(name) => (None, way_in(map, grid, name, report), format!("the door {}", quote(name))),
+        };
+        let reach = first_tile.map(|tile| Distances::to(tile, grid, &BTreeSet::new()));
         let mut by_name = BTreeMap::<String, Place>::new();
         for (layer, object) in map.objects() {
+            warn_of_idle_properties(layer, object, report);
             let (word, kind) = match fold(&object.class).as_str() {
                 "post" => ("post", PlaceKind::Post),
                 "door" => ("door", PlaceKind::Door { private: object.properties.private == Some(true) }),
-                "arrival" | "light" => continue,
+                class if CLASSES.contains(&class) => continue,
                 _ => {
                     warn_of_a_slip(object, report);
                     continue;
@@ -64,12 +83,14 @@ impl Places {
                 let reached = reach.as_ref().is_some_and(|reach| reach.from(tile, grid).is_some());
                 if open && reach.is_some() && !reached {
                     let mend = "move it, or clear a way to it; a gap between two corners is not one";
-                    report.fault(&at, format!("{what} cannot be reached from the arrival tile"), mend);
+                    report.fault(&at, format!("{what} cannot be reached from {first_name}"), mend);
                 }
                 if Some(tile) == arrival && kind == (PlaceKind::Door { private: false }) {
                     report.fault(&at, format!("{what} is on the arrival tile, and a door ends a visit"), "move one");
                 }
-                by_name.insert(fold(name), Place { name: name.clone(), kind, tile, usable: reached, at });
+                let to = object.properties.to.as_deref().filter(|_| kind != PlaceKind::Post);
+                let (spot, to) = (Spot { map: id, tile }, source.since_format_2("to", to, &at).map(String::from));
+                by_name.insert(fold(name), Place { name: name.clone(), kind, spot, to, usable: reached, at });
             }
         }
         Self { arrival, by_name }
@@ -82,11 +103,6 @@ impl Places {
     /// In order of name.
     pub fn all(&self) -> impl Iterator<Item = &Place> + Clone {
         self.by_name.values()
-    }
-
-    pub fn public_doors(&self) -> Vec<Door> {
-        let public = self.all().filter(|place| place.kind == PlaceKind::Door { private: false });
-        public.map(|door| Door { name: door.name.clone(), x: door.tile.x, y: door.tile.y }).collect()
     }
 }
 
@@ -101,6 +117,33 @@ fn arrival(map: &Map, grid: &Grid, report: &Report) -> Option<Tile> {
     }
     let (tile, at) = locate(map, layer, object);
     is_open("the arrival", tile, &at, grid, report).then_some(tile)
+}
+
+/// An interior's door of this name. Whatever is wrong with that door is reported elsewhere.
+fn way_in(map: &Map, grid: &Grid, name: &str, report: &Report) -> Option<Tile> {
+    let of_class = |class| map.objects().filter(move |(_, object)| fold(&object.class) == class);
+    for (_, object) in of_class("arrival") {
+        report.warn(
+            &object.at,
+            "an arrival has no effect in an interior, where collectors come by a door",
+            "remove it",
+        );
+    }
+    let (layer, door) = of_class("door").find(|(_, door)| fold(&door.name) == fold(name))?;
+    Some(locate(map, layer, door).0).filter(|tile| grid.is_open(*tile))
+}
+
+fn warn_of_idle_properties(layer: &Layer, object: &Object, report: &Report) {
+    let class = fold(&object.class);
+    if object.properties.occasion.is_some() {
+        report.warn(&object.at, "\"occasion\" is for layers, so this object is always there", "set it on the layer");
+    } else if layer.style.occasion.is_some() && class != "light" && CLASSES.contains(&class.as_str()) {
+        let problem = format!("an occasion changes only what is drawn, so this {class} is always there");
+        report.warn(&object.at, problem, "move it to a layer with no \"occasion\"");
+    }
+    if object.properties.to.is_some() && ["", "post"].contains(&class.as_str()) {
+        report.warn(&object.at, "\"to\" is for doors, so this object leads nowhere", "set its Class to \"door\"");
+    }
 }
 
 /// The tile under an object's centre.
@@ -126,7 +169,7 @@ fn is_open(what: &str, tile: Tile, at: &At, grid: &Grid, report: &Report) -> boo
 
 /// Other classes are the host game's, unless they look like one of ours gone wrong.
 fn warn_of_a_slip(object: &Object, report: &Report) {
-    if let Some(meant) = closest(&object.class, ["arrival", "door", "post", "light"]) {
+    if let Some(meant) = closest(&object.class, CLASSES) {
         let problem = format!("the class {} has no effect", quote(&object.class));
         report.warn(&object.at, problem, format!("did you mean \"{meant}\"?"));
     } else if object.class.is_empty() && !object.name.is_empty() && object.shape == Shape::Point {

@@ -13,25 +13,29 @@ const LAMPLIGHT: &str = "#ffd9a0";
 const LIGHT_RADIUS_TILES: f64 = 3.0;
 
 /// Everything but the sprites and the list of images. Only the tiles that are used are read.
-pub(crate) fn draw(map: &Map, images: &mut Images, report: &Report) -> Drawing {
+/// `spelt` gives an occasion as the town spells it.
+pub(crate) fn draw(map: &Map, images: &mut Images, spelt: impl Fn(&str) -> Option<String>, report: &Report) -> Drawing {
     let (tile_size, tile_height) = map.tile_size;
     if tile_size != tile_height || tile_size > TILE_PIXELS_MAX {
         let mend = format!("make them square, and at most {TILE_PIXELS_MAX} a side");
         report.fault(&map.at, format!("the map's tiles are {tile_size} by {tile_height} pixels"), mend);
     }
     let mut painter = Painter { map, images, report, numbers: BTreeMap::new(), tiles: Vec::new() };
-    let layers =
-        map.layers.iter().filter(|layer| layer.style.visible).filter_map(|layer| painter.layer(layer)).collect();
-    let lit = map.objects().filter(|(_, object)| fold(&object.class) == "light");
-    let lights = lit.filter_map(|(layer, object)| light(map, layer, object, report)).collect();
-    Drawing {
-        tile_size,
-        background: map.background.clone(),
-        tiles: painter.tiles,
-        layers,
-        lights,
-        ..Drawing::default()
+    let mut drawn = Drawing { tile_size, background: map.background.clone(), ..Drawing::default() };
+    let occasion = |layer: &Layer| layer.style.occasion.as_deref().and_then(|(typed, _)| spelt(typed));
+    // A client that knows nothing of occasions draws `layers` and `lights`, and so shows an ordinary day.
+    let is_ordinary = |occasion: &Option<String>| occasion.as_ref().is_none_or(|name| name.starts_with('!'));
+    for layer in map.layers.iter().filter(|layer| layer.style.visible) {
+        match painter.layer(layer, occasion(layer)) {
+            Some(layer) if is_ordinary(&layer.occasion) => drawn.layers.push(layer),
+            Some(layer) => drawn.occasion_layers.push((drawn.layers.len() as u32, layer)),
+            None => {}
+        }
     }
+    let lit = map.objects().filter(|(_, object)| fold(&object.class) == "light");
+    let lights = lit.filter_map(|(layer, object)| light(map, layer, object, occasion(layer), report));
+    (drawn.lights, drawn.occasion_lights) = lights.partition(|light| is_ordinary(&light.occasion));
+    Drawing { tiles: painter.tiles, ..drawn }
 }
 
 struct Painter<'a, 'b> {
@@ -44,7 +48,7 @@ struct Painter<'a, 'b> {
 }
 
 impl Painter<'_, '_> {
-    fn layer(&mut self, layer: &Layer) -> Option<drawing::Layer> {
+    fn layer(&mut self, layer: &Layer, occasion: Option<String>) -> Option<drawing::Layer> {
         let (offset, shift) = (layer.style.offset, self.map.shift(layer));
         let crop = (shift.0 - offset.0, shift.1 - offset.1);
         let (cells, stamps) = match &layer.content {
@@ -59,6 +63,7 @@ impl Painter<'_, '_> {
             offset: (offset.0 as f32, offset.1 as f32),
             cells,
             stamps,
+            occasion,
         })
     }
 
@@ -172,7 +177,7 @@ impl Painter<'_, '_> {
     }
 }
 
-fn light(map: &Map, layer: &Layer, object: &Object, report: &Report) -> Option<Light> {
+fn light(map: &Map, layer: &Layer, object: &Object, occasion: Option<String>, report: &Report) -> Option<Light> {
     let ((x, y), shift) = (object.point(0.5, 0.5), map.shift(layer));
     let own_size = (object.shape == Shape::Ellipse).then(|| object.size.0.max(object.size.1) / 2.0);
     let radius = object.properties.radius.or(own_size).unwrap_or(LIGHT_RADIUS_TILES * f64::from(map.tile_size.0));
@@ -183,5 +188,5 @@ fn light(map: &Map, layer: &Layer, object: &Object, report: &Report) -> Option<L
     let Some(colour) = colour(typed) else {
         return report.refuse(&object.at, format!("this light's colour is {}", quote(typed)), "write it like #ffd9a0");
     };
-    Some(Light { x: (x + shift.0) as f32, y: (y + shift.1) as f32, radius: radius as f32, colour })
+    Some(Light { x: (x + shift.0) as f32, y: (y + shift.1) as f32, radius: radius as f32, colour, occasion })
 }

@@ -1,10 +1,12 @@
 //! Routines as designers write them: a key that says when, and a string of timed points that says where.
 
+mod day;
 mod key;
 mod points;
 
-pub(crate) use key::{Day, Key, Moment};
-pub(crate) use points::read as read_points;
+pub(crate) use day::{Date, Day, Moment};
+pub(crate) use key::Key;
+pub(crate) use points::{FACINGS, read as read_points};
 pub use points::{RoutinePoint, parse_routine};
 
 pub(crate) const DAY_MINUTES: u16 = 24 * 60;

@@ -6,6 +6,9 @@ use crate::names::quote;
 use plaza_protocol::Facing;
 use unicode_normalization::UnicodeNormalization;
 
+pub(crate) const FACINGS: [(&str, Facing); 4] =
+    [("up", Facing::Up), ("right", Facing::Right), ("down", Facing::Down), ("left", Facing::Left)];
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct RoutinePoint {
     /// Of the day. It is when they set off.
@@ -18,13 +21,7 @@ impl RoutinePoint {
     /// The words before a last one that is a facing, and that facing. Only the map can say whether it is meant as one.
     pub fn facing(&self) -> Option<(&str, Facing)> {
         let (place, last) = self.words.rsplit_once(' ')?;
-        let facing = match last.to_lowercase().as_str() {
-            "up" => Facing::Up,
-            "right" => Facing::Right,
-            "down" => Facing::Down,
-            "left" => Facing::Left,
-            _ => return None,
-        };
+        let (_, facing) = FACINGS.into_iter().find(|(name, _)| *name == last.to_lowercase())?;
         Some((place.strip_suffix(" facing").unwrap_or(place).trim_end_matches(','), facing))
     }
 }

@@ -61,7 +61,10 @@ fn an_infinite_maps_places_stamps_and_lights_move_with_its_crop() {
         .edit("map.tmx", r#"x="32" y="32""#, r#"x="-224" y="544""#)
         .edit("map.tmx", r#"x="16" y="16""#, r#"x="-240" y="528""#);
     let (finite, infinite) = (finite.town().view("en"), infinite.town().view("en"));
-    assert_eq!(finite.drawing.lights, [Light { x: 32.0, y: 32.0, radius: 16.0, colour: "#ffd9a0".into() }]);
+    assert_eq!(
+        finite.drawing.lights,
+        [Light { x: 32.0, y: 32.0, radius: 16.0, colour: "#ffd9a0".into(), occasion: None }]
+    );
     assert_eq!((infinite.arrival, infinite.doors, infinite.drawing), (finite.arrival, finite.doors, finite.drawing));
 }
 
@@ -73,7 +76,7 @@ fn a_light_takes_its_radius_and_tileds_colour() {
         format!(r#"<objectgroup><object class="light" x="5" y="6">{properties}<point/></object></objectgroup>"#);
     assert_eq!(
         drawing(&Sketch::new().layers(&light)).lights,
-        [Light { x: 5.0, y: 6.0, radius: 40.0, colour: "#102030".into() }]
+        [Light { x: 5.0, y: 6.0, radius: 40.0, colour: "#102030".into(), occasion: None }]
     );
 }
 

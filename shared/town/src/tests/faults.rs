@@ -200,7 +200,7 @@ fn toml_slips_get_a_mend_in_plain_words() {
     toml("[\"wave\"]", "[]").has_fault(&["is empty"]);
     toml("[[people]]", "[people]").has_fault(&["write [[people]]"]);
     toml("home =", "out_at_night = True\nhome =").has_fault(&["write true"]);
-    toml("format = 1", "format = 2\nweather = \"rain\"").has_fault(&["format 2", "newer release"]);
+    toml("format = 1", "format = 3\nweather = \"rain\"").has_fault(&["format 3", "newer release"]);
     toml("\"Otter\"", "\"Otter7\"").has_fault(&["has a digit"]);
     toml("\"Sketch\"", "\"Sk\\u001b[2Jetch\"").has_fault(&["\"Sk\\u{1b}[2Jetch\" cannot be a name"]);
     Sketch::new().person("Ann", "home = \"I\"", "default = \"0600 c/1230 d/2000 home\"").has_fault(&["have the id"]);

@@ -5,7 +5,7 @@ use super::follower::Follower;
 use super::{DAY, MINUTE, utc, zone};
 use crate::{Plan, Town, Zone, outlook};
 use plaza_protocol::drawing::Plane;
-use plaza_protocol::{Kind, Tile};
+use plaza_protocol::{Kind, Tile, TownEvent};
 use sha2::{Digest, Sha256};
 use std::collections::BTreeMap;
 use std::fs;
@@ -30,7 +30,7 @@ fn a_town_of_format_1_reads_as_it_always_has() {
     let town = harbour();
     assert_eq!((town.version(), town.warnings()), ("7164078f5e383489", &[][..]));
     assert_eq!(town.grid().rows()[6..9], ["#.................", "##...............#", "########..########"]);
-    assert_eq!((town.arrival(), town.door("chandlery")), (Tile::new(8, 6), Some(Tile::new(8, 4))));
+    assert_eq!((town.arrival(), town.atlas().door("chandlery").unwrap().tile), (Tile::new(8, 6), Tile::new(8, 4)));
     let view = town.view("fr-CA");
     let people: Vec<_> = view.townspeople.iter().map(|it| (it.handle.as_str(), it.kind, it.wants.as_str())).collect();
     assert_eq!(
@@ -49,7 +49,15 @@ fn a_town_of_format_1_reads_as_it_always_has() {
 #[test]
 fn a_seed_gives_the_steps_that_it_always_has() {
     let from = utc("2027-01-13 19:25");
-    let told = serde_json::to_vec(&outlook(&harbour(), 1, Zone::UTC, from, from + 40 * MINUTE)).unwrap();
+    let (mut everyone, mut events) = outlook(&harbour(), 1, Zone::UTC, from, from + 40 * MINUTE);
+    // The first release did not tell when somebody comes out again.
+    everyone.iter_mut().for_each(|person| person.until = None);
+    for event in &mut events {
+        if let TownEvent::Indoors { until, .. } = event {
+            *until = None;
+        }
+    }
+    let told = serde_json::to_vec(&(everyone, events)).unwrap();
     assert_eq!(Sha256::digest(told)[..4], [161, 95, 154, 171]);
 }
 

@@ -82,8 +82,8 @@ fn any_string_is_a_routine_or_a_key_or_has_a_named_slip() {
             Ok(points) => assert!((3..=7).contains(&points.len()) && points.iter().all(|point| point.minute < 1440)),
             Err(slips) => assert!(!slips.is_empty() && slips.iter().all(|slip| !slip.mend.is_empty())),
         }
-        for key in Key::parse_list(&typed).unwrap_or_default() {
-            assert_eq!(Key::parse_list(&key.to_string()), Ok(vec![key]));
+        for key in Key::split(&typed).into_iter().flat_map(Key::parse) {
+            assert_eq!(Key::parse(&key.to_string()), Ok(key));
         }
     });
 }

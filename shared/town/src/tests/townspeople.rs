@@ -24,10 +24,11 @@ fn the_built_in_town_has_its_shape_and_no_warning() {
     assert_eq!((BUILT_IN.grid().width(), BUILT_IN.grid().height(), BUILT_IN.arrival()), (40, 30, Tile::new(19, 13)));
     assert_eq!(BUILT_IN.warnings(), []);
     assert_eq!(BUILT_IN.echo_figures().len(), 4);
-    assert!(BUILT_IN.is_door(BUILT_IN.door("shop").unwrap()) && BUILT_IN.door("home_moss").is_none());
+    let atlas = BUILT_IN.atlas();
+    assert!(atlas.is_door(atlas.door("shop").unwrap()) && atlas.door("home_moss").is_none());
     let wants: Vec<_> = BUILT_IN.townspeople()[..4].iter().map(|it| (it.handle.as_str(), it.wants.as_str())).collect();
     assert_eq!(wants, [("Moss", "vintage"), ("Prism", "holo"), ("Comet", "any"), ("Dawn", "japanese")]);
-    let keys = BUILT_IN.lives.each.iter().flat_map(|life| &life.routines).map(|routine| Key::rank(routine.key));
+    let keys = BUILT_IN.lives.each.iter().flat_map(|life| &life.routines).map(|routine| Key::rank(&routine.key));
     assert_eq!(keys.collect::<BTreeSet<_>>().len(), 4, "routines use every kind of key");
 }
 
@@ -68,7 +69,9 @@ fn t3_rooms_opened_ten_minutes_apart_on_two_nodes_show_the_same_tiles() {
         assert_eq!(ahead.iter().collect::<Vec<_>>(), not_over.collect::<Vec<_>>());
         for found in everyone {
             let last_leg = told.iter().rev().find_map(|event| match event {
-                TownEvent::Walk { id, from, path, at } if *id == found.id && *at <= now => Some((from, path, *at)),
+                TownEvent::Walk { id, from, path, at, map: None } if *id == found.id && *at <= now => {
+                    Some((from, path, *at))
+                }
                 _ => None,
             });
             let Some((from, path, at)) = last_leg else { continue };

@@ -9,6 +9,7 @@ use base64::engine::general_purpose::STANDARD_PAD_INDIFFERENT;
 use flate2::read::{GzDecoder, ZlibDecoder};
 use plaza_protocol::Tile;
 use ruzstd::decoding::StreamingDecoder;
+use std::cell::Cell;
 use std::io::Read;
 
 /// The three flips, in a cell's top bits.
@@ -42,15 +43,15 @@ pub(crate) fn gid_of(cell: u32) -> u32 {
 }
 
 /// `size` is the map's, unless it is infinite.
-pub(super) fn read(layer: &Node, size: Option<(u32, u32)>, cells_left: &mut usize, report: &Report) -> Vec<Chunk> {
+pub(super) fn read(layer: &Node, size: Option<(u32, u32)>, cells_left: &Cell<usize>, report: &Report) -> Vec<Chunk> {
     let [name, encoding, compression] = ["name", "encoding", "compression"].map(|key| layer.text(key));
-    let mut read_part = |part: &Node, corner: Tile, (width, height): (u32, u32)| {
+    let read_part = |part: &Node, corner: Tile, (width, height): (u32, u32)| {
         let count = (width as usize).saturating_mul(height as usize);
-        if count > 4 * MAP_SIDE_MAX * MAP_SIDE_MAX || count > *cells_left {
+        if count > 4 * MAP_SIDE_MAX * MAP_SIDE_MAX || count > cells_left.get() {
             let problem = format!("a chunk is too large, or the layers hold over {CELLS_MAX} cells in all");
             return report.refuse(&part.at, problem, "set the map's output chunk size to 16 by 16");
         }
-        *cells_left -= count;
+        cells_left.set(cells_left.get() - count);
         match decode(part, encoding, compression, count) {
             Ok(cells) => Some(Chunk { corner, width: width as usize, cells }),
             Err(why) => {

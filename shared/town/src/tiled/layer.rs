@@ -7,9 +7,10 @@ use super::properties::Properties;
 use super::tileset::{Numbering, Tilesets};
 use crate::faults::At;
 use crate::files::{Source, beside};
-use crate::limits::{CELLS_MAX, LAYERS_MAX, OBJECTS_MAX};
+use crate::limits::{LAYERS_MAX, OBJECTS_MAX};
 use crate::names::{closest, fold, quote};
 use plaza_protocol::drawing::Plane;
+use std::rc::Rc;
 
 #[derive(Debug)]
 pub(crate) struct Layer {
@@ -19,7 +20,7 @@ pub(crate) struct Layer {
     pub content: Content,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Debug)]
 pub(crate) struct Style {
     pub visible: bool,
     /// Whether it, or a group that it is in, is named for collisions.
@@ -27,6 +28,8 @@ pub(crate) struct Style {
     pub plane: Plane,
     pub opacity: f64,
     pub offset: (f64, f64),
+    /// As typed, and where.
+    pub occasion: Option<Rc<(String, At)>>,
 }
 
 #[derive(Debug)]
@@ -44,7 +47,6 @@ pub(super) struct LayerReader<'a> {
     /// None for an infinite map.
     size: Option<(u32, u32)>,
     templates: Templates,
-    cells_left: usize,
     objects_left: usize,
     layers: Vec<Layer>,
 }
@@ -57,15 +59,21 @@ impl<'a> LayerReader<'a> {
         tilesets: &'a mut Tilesets,
         numbering: &'a Numbering,
     ) -> Option<Vec<Layer>> {
-        let (templates, cells_left, objects_left) = (Templates::default(), CELLS_MAX, OBJECTS_MAX);
-        let mut reader =
-            Self { source, tilesets, numbering, size, templates, cells_left, objects_left, layers: vec![] };
-        let style = Style { visible: true, collision: false, plane: Plane::Ground, opacity: 1.0, offset: (0.0, 0.0) };
-        reader.group(map, style)?;
+        let (templates, objects_left) = (Templates::default(), OBJECTS_MAX);
+        let mut reader = Self { source, tilesets, numbering, size, templates, objects_left, layers: vec![] };
+        let style = Style {
+            visible: true,
+            collision: false,
+            plane: Plane::Ground,
+            opacity: 1.0,
+            offset: (0.0, 0.0),
+            occasion: None,
+        };
+        reader.group(map, &style)?;
         Some(reader.layers)
     }
 
-    fn group(&mut self, group: &Node, inherited: Style) -> Option<()> {
+    fn group(&mut self, group: &Node, inherited: &Style) -> Option<()> {
         let report = self.source.report;
         for node in &group.children {
             if !matches!(node.tag.as_str(), "group" | "layer" | "objectgroup" | "imagelayer") {
@@ -74,13 +82,13 @@ impl<'a> LayerReader<'a> {
             let style = self.style(node, inherited);
             let content = match node.tag.as_str() {
                 "group" => {
-                    self.group(node, style)?;
+                    self.group(node, &style)?;
                     continue;
                 }
                 _ if self.layers.len() == LAYERS_MAX => {
                     return report.refuse(&node.at, format!("the map has over {LAYERS_MAX} layers"), "merge some");
                 }
-                "layer" => Content::Tiles(cells::read(node, self.size, &mut self.cells_left, report)),
+                "layer" => Content::Tiles(cells::read(node, self.size, &self.source.cells_left, report)),
                 "objectgroup" => Content::Objects(self.objects(node)?),
                 _ => Content::Image(node.text("image").map(|image| beside(&node.at.file, image))),
             };
@@ -104,12 +112,15 @@ impl<'a> LayerReader<'a> {
         Some(objects)
     }
 
-    fn style(&self, node: &Node, group: Style) -> Style {
+    fn style(&self, node: &Node, group: &Style) -> Style {
         let report = self.source.report;
         let number = |key, otherwise| node.number(key, report).unwrap_or(otherwise);
         let (name, properties) = (node.text("name").unwrap_or_default(), Properties::read(node, report));
+        let occasion = self.source.since_format_2("occasion", properties.occasion.as_deref(), &node.at);
         let style = Style {
-            visible: group.visible && node.flag("visible") != Some(false),
+            // A designer hides the snow in order to work on the summer, so the occasion alone decides.
+            visible: group.visible && (occasion.is_some() || node.flag("visible") != Some(false)),
+            occasion: occasion.map(|name| Rc::new((name.into(), node.at.clone()))).or(group.occasion.clone()),
             collision: group.collision || matches!(fold(name).as_str(), "collision" | "collisions"),
             plane: properties.plane.unwrap_or(group.plane),
             opacity: group.opacity * number("opacity", 1.0).clamp(0.0, 1.0),

@@ -17,6 +17,10 @@ pub(crate) struct Properties {
     pub plane: Option<Plane>,
     pub radius: Option<f64>,
     pub colour: Option<String>,
+    /// The file of the map behind a door.
+    pub to: Option<String>,
+    pub occasion: Option<String>,
+    pub facing: Option<String>,
     /// Whether any means nothing to a town.
     pub has_others: bool,
     /// Its own first, then each inherited set. They are shared, since thousands of objects may have one template.
@@ -51,10 +55,14 @@ impl Properties {
                 },
                 "radius" => read.radius = property.number("value", report),
                 "colour" | "color" => read.colour = Some(colour(value).unwrap_or_else(|| value.into())),
+                "to" => read.to = Some(value.into()),
+                "occasion" => read.occasion = Some(value.into()),
+                "facing" => read.facing = Some(value.into()),
                 other => {
                     read.has_others = true;
                     let synonym = matches!(other, "collision" | "collidable" | "solid").then_some("collides");
-                    if let Some(meant) = synonym.or_else(|| closest(other, ["collides", "private", "plane", "radius"]))
+                    if let Some(meant) =
+                        synonym.or_else(|| closest(other, ["collides", "private", "plane", "radius", "occasion"]))
                     {
                         let problem = format!("the property {} has no effect", quote(name));
                         report.warn(at, problem, format!("did you mean \"{meant}\"?"));
@@ -79,6 +87,9 @@ impl Properties {
             plane: self.plane.or(inherited.plane),
             radius: self.radius.or(inherited.radius),
             colour: self.colour.or_else(|| inherited.colour.clone()),
+            to: self.to.or_else(|| inherited.to.clone()),
+            occasion: self.occasion.or_else(|| inherited.occasion.clone()),
+            facing: self.facing.or_else(|| inherited.facing.clone()),
             has_others: self.has_others || inherited.has_others,
             all: [self.all, inherited.all.clone()].concat(),
         }

@@ -2,6 +2,7 @@
 
 mod amendments;
 mod rules;
+mod south;
 
 pub use amendments::TZDB_VERSION;
 
@@ -32,6 +33,15 @@ impl Zone {
 
     pub fn name(self) -> &'static str {
         self.0.name()
+    }
+
+    pub(crate) fn is_southern(self) -> bool {
+        south::is_southern(self.name())
+    }
+
+    /// Minutes since 1970 began on the zone's clock.
+    pub(crate) fn minutes(self, at: ServerMs) -> i64 {
+        (at.0.div_euclid(1000) + self.offset_secs(at)).div_euclid(60)
     }
 
     pub fn day_part(self, at: ServerMs) -> DayPart {

@@ -30,7 +30,7 @@ enum Deed {
 }
 
 fn any_deed() -> impl Strategy<Value = Deed> {
-    let door = TOWN.door("shop").unwrap();
+    let door = TOWN.atlas().door("shop").unwrap().tile;
     let tiles = prop_oneof![(-1..41, -1..31), Just((door.x, door.y))];
     let waited = prop_oneof![9 => Just(0), 1 => any::<u32>()];
     let step = ((-1..=1, -1..=2), any::<(bool, bool)>(), prop::option::of(0..4u32), waited);
@@ -141,7 +141,7 @@ proptest! {
             let who = char::from(b'A' + who % company);
             match deed {
                 Deed::Join { at, figure } => {
-                    let newcomer = Newcomer { at: at.map(Tile::from), ..newcomer_with(who, |persona| persona.figure = outfit(figure)) };
+                    let newcomer = Newcomer { at: at.map(Tile::from).map(plaza_town::Spot::on_plaza), ..newcomer_with(who, |persona| persona.figure = outfit(figure)) };
                     let has_space = scene.seat(who).is_some() || scene.room.state().taken() < SEATS;
                     prop_assert_eq!(scene.join_as(who, newcomer).is_ok(), has_space);
                 }

@@ -80,7 +80,7 @@ fn no_text_that_came_over_the_link_is_passed_on() {
         shown(0, Target::Townsperson(usize::MAX)),
         shown(0, Target::Collector(typed.into())),
     ];
-    let remark = Event::Town(TownEvent::Remark { id: typed.into(), line: LineId(1), at });
+    let remark = Event::Town(TownEvent::Remark { id: typed.into(), line: LineId(1), at, map: None });
     for event in acts.map(|act| Event::Acted { seat, act, at }).into_iter().chain([remark]) {
         assert_eq!(wording::message(&TOWN, &event), None);
     }

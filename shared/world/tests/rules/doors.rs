@@ -1,6 +1,6 @@
 //! Going behind one of the host game's doors, and stepping back out.
 
-use crate::scene::{Scene, TOWN, WAVE, crowd, newcomer};
+use crate::scene::{Scene, WAVE, crowd, door, newcomer};
 use plaza_protocol::limits::{INSIDE_HOLD_MS, SEAT_HOLD_MS, SEATS};
 use plaza_world::{Denied, Intent, Newcomer, Parting};
 
@@ -8,7 +8,7 @@ const GO_IN: Intent = Intent::Leave(Parting::Inside);
 
 fn on_the_door(collectors: &str) -> Scene {
     let mut scene = Scene::with("");
-    collectors.chars().for_each(|who| scene.join_as(who, Newcomer { at: TOWN.door("shop"), ..newcomer(who) }).unwrap());
+    collectors.chars().for_each(|who| scene.join_as(who, Newcomer { at: door("shop"), ..newcomer(who) }).unwrap());
     scene.beat();
     scene
 }
@@ -20,18 +20,18 @@ fn one_who_goes_in_is_unseen_and_steps_out_where_they_went_in() {
     scene.ask('A', GO_IN);
     assert_eq!((scene.told_to(['B']), scene.company('B').len()), (["left".into()], 1));
     scene.wait(INSIDE_HOLD_MS - 1);
-    scene.join_as('A', Newcomer { at: TOWN.door("hall"), ..newcomer('A') }).unwrap();
+    scene.join_as('A', Newcomer { at: door("hall"), ..newcomer('A') }).unwrap();
     assert_eq!(scene.told_to(['B']), ["joined"]);
-    assert_eq!((scene.seat('A'), Some(scene.stance('A').tile)), (seat, TOWN.door("shop")));
+    assert_eq!((scene.seat('A'), Some(scene.stance('A').spot())), (seat, door("shop")));
 }
 
 #[test]
 fn stepping_out_before_the_room_has_heard_of_going_in_still_resumes_the_seat() {
     let mut scene = Scene::with("BA");
     let seat = scene.seat('A');
-    scene.join_as('A', Newcomer { at: TOWN.door("shop"), ..newcomer('A') }).unwrap();
+    scene.join_as('A', Newcomer { at: door("shop"), ..newcomer('A') }).unwrap();
     assert_eq!(scene.told_to(['B']), ["left joined"]);
-    assert_eq!((scene.seat('A'), Some(scene.stance('A').tile)), (seat, TOWN.door("shop")));
+    assert_eq!((scene.seat('A'), Some(scene.stance('A').spot())), (seat, door("shop")));
     assert!(scene.occupant('A').resumed);
 }
 

@@ -1,7 +1,7 @@
 //! A room in the built-in town, with a clock, a mirror that is checked at every beat, and collectors named by letters.
 
 use plaza_protocol::{Collector, Seat, ServerMs, Step, Tile, ToClient, decode};
-use plaza_town::{Town, Zone};
+use plaza_town::{Spot, Town, Zone};
 use plaza_world::{
     Act, Denied, Event, GatewayId, Input, Intent, Newcomer, Occupant, Outfit, Parting, Persona, Room, Seats, SessionId,
     Setting, Snapshot, Stance, Told, wording,
@@ -37,6 +37,10 @@ pub fn spot(pattern: &[&str]) -> Tile {
     tiles
         .find(|at| cells().all(|(x, y, cell)| grid.is_open(offset(*at, x, y)) == (cell != '#')))
         .expect("no such place")
+}
+
+pub fn door(name: &str) -> Option<Spot> {
+    TOWN.atlas().door(name)
 }
 
 pub fn offset(tile: Tile, x: i32, y: i32) -> Tile {
@@ -113,7 +117,7 @@ impl Scene {
     /// Collector A on the top left tile of the pattern.
     pub fn on(pattern: &[&str]) -> Self {
         let mut scene = Self::at(NOON);
-        scene.join_as('A', Newcomer { at: Some(spot(pattern)), ..newcomer('A') }).unwrap();
+        scene.join_as('A', Newcomer { at: Some(Spot::on_plaza(spot(pattern))), ..newcomer('A') }).unwrap();
         scene.beat();
         scene
     }

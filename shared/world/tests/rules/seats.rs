@@ -1,7 +1,7 @@
 //! Joining, leaving, holds, and two copies of a room becoming one.
 
 use crate::scene::{
-    DROP, LEAVE, NOON, SECRET, Scene, TOWN, WAVE, crowd, newcomer, newcomer_with, offset, outfit, spot, walk,
+    DROP, LEAVE, NOON, SECRET, Scene, TOWN, WAVE, crowd, door, newcomer, newcomer_with, offset, outfit, spot, walk,
 };
 use plaza_protocol::limits::{SEAT_HOLD_MS, SEATS};
 use plaza_protocol::{Epoch, Seat, ToClient};
@@ -19,7 +19,7 @@ fn a_newcomer_takes_the_first_free_seat_on_the_arrival_tile() {
 #[test]
 fn a_newcomer_whose_tile_is_blocked_starts_from_the_arrival_tile() {
     let mut scene = Scene::with("");
-    scene.join_as('A', Newcomer { at: Some(spot(&["#"])), ..newcomer('A') }).unwrap();
+    scene.join_as('A', Newcomer { at: Some(plaza_town::Spot::on_plaza(spot(&["#"]))), ..newcomer('A') }).unwrap();
     assert_eq!(scene.stance('A').tile, TOWN.arrival());
 }
 
@@ -107,8 +107,8 @@ fn coming_back_in_other_clothes_is_told() {
 fn coming_back_through_a_door_is_a_new_arrival_not_a_jump() {
     let mut scene = Scene::with("A");
     scene.ask('A', DROP);
-    scene.join_as('A', Newcomer { at: TOWN.door("shop"), ..newcomer('A') }).unwrap();
-    assert_eq!((scene.told().as_str(), Some(scene.stance('A').tile)), ("left joined", TOWN.door("shop")));
+    scene.join_as('A', Newcomer { at: door("shop"), ..newcomer('A') }).unwrap();
+    assert_eq!((scene.told().as_str(), Some(scene.stance('A').spot())), ("left joined", door("shop")));
 }
 
 #[test]

@@ -2,12 +2,15 @@
 
 use crate::scene::{NOON, TOWN, offset};
 use plaza_protocol::Tile;
+use plaza_town::Spot;
 use plaza_world::visits::Visit;
 
 /// A visit that paces beside the arrival tile at these times, and whether it still goes on.
 fn paced(times: &[i64]) -> (Visit, bool) {
     let mut visit = Visit::begin(TOWN.arrival(), NOON);
-    let goes_on = (1..).zip(times).all(|(step, ms)| visit.step(&TOWN, offset(TOWN.arrival(), step % 2, 0), NOON + *ms));
+    let goes_on = (1..)
+        .zip(times)
+        .all(|(step, ms)| visit.step(&TOWN, Spot::on_plaza(offset(TOWN.arrival(), step % 2, 0)), NOON + *ms));
     (visit, goes_on)
 }
 
@@ -36,8 +39,8 @@ fn recording_stops_after_sixty_seconds() {
 
 #[test]
 fn recording_stops_on_a_door() {
-    let door = TOWN.door("shop").unwrap();
-    let mut neighbours = [(0, 1), (0, -1), (1, 0), (-1, 0)].into_iter().map(|(x, y)| offset(door, x, y));
+    let door = TOWN.atlas().door("shop").unwrap();
+    let mut neighbours = [(0, 1), (0, -1), (1, 0), (-1, 0)].into_iter().map(|(x, y)| offset(door.tile, x, y));
     let mut visit = Visit::begin(neighbours.find(|tile| TOWN.grid().is_open(*tile)).unwrap(), NOON);
     assert!(!visit.step(&TOWN, door, NOON + 300));
 }
@@ -45,7 +48,7 @@ fn recording_stops_on_a_door() {
 #[test]
 fn recording_stops_short_of_a_gap_left_by_a_crash() {
     let (mut visit, _) = paced(&[300, 600, 900]);
-    assert!(!visit.step(&TOWN, offset(TOWN.arrival(), -1, 0), NOON + 1_200));
+    assert!(!visit.step(&TOWN, Spot::on_plaza(offset(TOWN.arrival(), -1, 0)), NOON + 1_200));
     assert_eq!(times(visit), [0, 300, 600, 900]);
 }
 
