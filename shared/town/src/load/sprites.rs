@@ -10,7 +10,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 const IMAGE_EXTENSIONS: [&str; 5] = ["png", "jpg", "jpeg", "gif", "webp"];
 const FACINGS: [&str; 4] = ["right", "left", "away", "toward"];
-const STATES: [&str; 10] = ["idle", "walk", "run", "jump", "fall", "land", "crouch", "climb", "reach", "cheer"];
+const STATES: [&str; 11] = ["idle", "walk", "run", "jump", "fall", "land", "crouch", "climb", "reach", "cheer", "sit"];
 
 #[derive(Default)]
 pub(super) struct Sprites {

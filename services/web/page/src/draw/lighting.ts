@@ -34,6 +34,7 @@ export class Lighting {
   constructor(
     lights: readonly Light[],
     private readonly images: Images,
+    private readonly figureImages: Images,
   ) {
     this.pools = new Chunks((area) => {
       const near = lights.filter(({ x, y, radius: r }) =>
@@ -81,7 +82,7 @@ export class Lighting {
   private carriedLights(view: Box, figures: readonly Placed[]): CarriedLight[] {
     const lights: CarriedLight[] = [];
     for (const { light: patch, x, y, alpha } of figures) {
-      const picture = patch && this.images[patch[0]];
+      const picture = patch && this.figureImages[patch[0]];
       if (!picture) continue;
       const [, , , width, height] = patch;
       const light = { x: x - (width >> 1), y: y - (height >> 1), width, height, picture, patch, alpha };

@@ -65,6 +65,8 @@ export function showing(gesture: Gesture | undefined, time: number): gesture is 
 export function poseOf(figure: SceneFigure, stride: Stride, time: number, reducedMotion: boolean): Pose {
   const side = SIDE_OF[figure.facing];
   if (figure.moving) return { side, state: figure.running ? "run" : "walk", at: stride.phase, lift: 0 };
+  // Whoever sits keeps their seat, and only the icon over their head shows an emote or a doze.
+  if (figure.sitting) return { side, state: "sit", at: 0, lift: 0 };
   const beats = (ms: number, beat: number): number => (reducedMotion ? 0 : Math.floor(ms / beat));
   if (showing(figure.emote, time)) {
     const age = time - figure.emote.since;

@@ -1,27 +1,32 @@
 // Draws any town. The canvas has one pixel for each of the map's, and the browser enlarges it.
 
-import type { Facing, Tile, TownView } from "../../../sdk/src/protocol";
+import type { Drawing, Facing, Tile, TownView } from "../../../sdk/src/protocol";
 import { overlaps, type Box } from "./box";
 import { Camera, framing, viewFor, type Subject, type View } from "./camera";
 import { loadImage, paintPiece, penOf, toCanvas, toPixels, type Images, type Pen } from "./canvas";
 import { Crowd, paintFigure, type Placed } from "./crowd";
-import { Sky } from "./daylight";
+import { hoursOf, Sky } from "./daylight";
 import { Figures } from "./figure";
-import { Inks } from "./ink";
-import { Lighting } from "./lighting";
-import { backToFront, FlatPlane, SortedPlane } from "./planes";
+import { backToFront } from "./planes";
 import { standing } from "./pose";
-import type { LoadRenderer, Point, Renderer, Scene } from "./scene";
-import { Scenery } from "./scenery";
+import type { DrawnMap, LoadRenderer, Point, Renderer, Scene } from "./scene";
+import { Setting } from "./setting";
 import { Signs } from "./signs";
 import { SIDE_OF } from "./sprites";
+import { RAIN, Weather } from "./weather";
 
 const BACKGROUND = "#1f2433";
 const CUT_BEYOND_TILES = 6;
 
 export const loadRenderer: LoadRenderer = async (canvas, town, artUrl) => {
-  const images = await Promise.all(town.drawing.images.map((path) => loadImage(artUrl(path))));
-  return new TownRenderer(canvas, town, images);
+  const fetched = new Map<string, Promise<ImageBitmap | undefined>>();
+  const fetchOnce = (path: string): Promise<ImageBitmap | undefined> => {
+    const image = fetched.get(path) ?? loadImage(artUrl(path));
+    fetched.set(path, image);
+    return image;
+  };
+  const load = (drawing: Drawing): Promise<Images> => Promise.all(drawing.images.map(fetchOnce));
+  return new TownRenderer(canvas, town, await load(town.drawing), load);
 };
 
 class TownRenderer implements Renderer {
@@ -31,10 +36,13 @@ class TownRenderer implements Renderer {
   private readonly figures: Figures;
   private readonly crowd: Crowd;
   private readonly signs: Signs;
-  private readonly lighting: Lighting;
+  private readonly weather: Weather;
   private readonly camera: Camera;
   private readonly sky = new Sky();
-  private readonly planes: { ground: FlatPlane; standing: SortedPlane; above: FlatPlane; glow: SortedPlane };
+  /** Each map's pictures, from when they are first asked for. */
+  private readonly loads = new WeakMap<Drawing, { done: Promise<void>; images?: Images }>();
+  private setting: Setting | undefined;
+  private shown: Drawing | undefined;
   private view: View = { scale: 1, detail: 1, width: 1, height: 1 };
   /** CSS pixels to a map pixel. */
   private zoom = 1;
@@ -45,33 +53,23 @@ class TownRenderer implements Renderer {
     private readonly canvas: HTMLCanvasElement,
     private readonly town: TownView,
     private readonly images: Images,
+    private readonly load: (drawing: Drawing) => Promise<Images>,
   ) {
     const { drawing } = town;
     const sheets = new Set(Object.values(drawing.frames).map((patch) => patch?.[0]));
-    const scenery = new Scenery(drawing, town.rows[0].length);
     this.pen = penOf(canvas, { alpha: false });
     this.tile = drawing.tile_size;
     this.figures = new Figures(
       town,
       images.map((image, i) => (image && sheets.has(i) ? toPixels(image) : undefined)),
     );
-    this.subject = {
-      width: town.rows[0].length * this.tile,
-      height: town.rows.length * this.tile,
-      tileSize: this.tile,
-      fineness: this.figures.resolution() / this.tile,
-    };
+    // The plaza sets the scale for every map, so that nobody changes size at a door.
+    this.subject = { ...this.sizeOf(town), tileSize: this.tile, fineness: this.figures.resolution() / this.tile };
     this.crowd = new Crowd(this.figures, drawing);
     this.signs = new Signs(drawing, images);
-    this.lighting = new Lighting(drawing.lights, images);
+    this.weather = new Weather(drawing, images);
     this.camera = new Camera(CUT_BEYOND_TILES * this.tile);
-    const inks = new Inks(images);
-    this.planes = {
-      ground: new FlatPlane(scenery, "ground", images),
-      standing: new SortedPlane(scenery, "standing", inks),
-      above: new FlatPlane(scenery, "above", images),
-      glow: new SortedPlane(scenery, "glow", inks),
-    };
+    this.loads.set(drawing, { done: Promise.resolve(), images });
     const box = canvas.parentElement ?? canvas;
     this.resize(box.clientWidth, box.clientHeight, window.devicePixelRatio);
   }
@@ -92,44 +90,77 @@ class TownRenderer implements Renderer {
     this.camera.cut();
   }
 
+  prepare({ drawing }: DrawnMap): Promise<void> {
+    const known = this.loads.get(drawing);
+    if (known) return known.done;
+    const done: Promise<void> = this.load(drawing).then((images) => void this.loads.set(drawing, { done, images }));
+    this.loads.set(drawing, { done });
+    return done;
+  }
+
   draw(scene: Scene): void {
-    const { pen, planes, images } = this;
-    const view = this.aim(scene);
+    const { pen } = this;
+    const { interior, occasions = [], reducedMotion } = scene;
+    const map = interior ?? this.town;
+    if (map.drawing !== this.shown) {
+      this.shown = map.drawing;
+      this.camera.cut();
+      this.sky.cut();
+    }
+    const view = this.aim(scene, map);
     const { detail } = this.view;
-    const time = scene.reducedMotion ? 0 : scene.time;
+    const time = reducedMotion ? 0 : scene.time;
     const everyone = this.crowd.place(scene, detail);
     const seen = everyone.filter((placed) => overlaps(placed.box, view));
 
     pen.setTransform(detail, 0, 0, detail, -view.x * detail, -view.y * detail);
     pen.imageSmoothingEnabled = false;
-    pen.fillStyle = this.town.drawing.background ?? BACKGROUND;
+    pen.fillStyle = map.drawing.background ?? BACKGROUND;
     pen.fillRect(view.x, view.y, view.width, view.height);
-    planes.ground.paint(pen, view, time);
+    const setting = this.settingFor(map, occasions);
+    if (!setting) return this.drawn.clear();
+
+    setting.ground.paint(pen, view, time);
     for (const placed of seen) this.crowd.paintShadow(pen, placed);
     backToFront(
-      planes.standing.inView(view),
+      setting.standing.inView(view),
       seen,
-      (piece) => paintPiece(pen, images, piece, time),
+      (piece) => paintPiece(pen, setting.images, piece, time),
       (placed) => paintFigure(pen, placed),
     );
-    planes.above.paint(pen, view, time);
+    setting.above.paint(pen, view, time);
+    if (!interior) this.weather.paint(pen, view, occasions, time, reducedMotion);
 
-    const daylight = this.sky.at(scene.dayPart, scene.time);
-    this.lighting.tint(pen, view, daylight, everyone);
-    if (daylight.glow > 0) this.lighting.addGlow(pen, view, planes.glow.inView(view), seen, time, daylight.glow);
+    const { lighting, glow } = setting;
+    const daylight = this.sky.at(scene.dayPart, scene.time, hoursOf(!!interior, occasions.includes(RAIN)));
+    lighting.tint(pen, view, daylight, everyone);
+    if (daylight.glow > 0) lighting.addGlow(pen, view, glow.inView(view), seen, time, daylight.glow);
     this.signs.paintMarker(pen, scene);
     this.drawn = new Map(
       everyone.map((placed) => [placed.figure.key, { placed, top: this.signs.paintOver(pen, placed, scene) }]),
     );
   }
 
-  private aim({ follow, time, reducedMotion }: Scene): Box {
-    const { tile, subject } = this;
+  /** Undefined until the map's pictures are in. */
+  private settingFor(map: DrawnMap, occasions: readonly string[]): Setting | undefined {
+    if (this.setting?.isFor(map, occasions)) return this.setting;
+    void this.prepare(map);
+    const images = this.loads.get(map.drawing)?.images;
+    return (this.setting = images && new Setting(map, [...occasions], images, this.images));
+  }
+
+  private sizeOf({ rows }: DrawnMap): { width: number; height: number } {
+    return { width: rows[0].length * this.tile, height: rows.length * this.tile };
+  }
+
+  private aim({ follow, time, reducedMotion }: Scene, map: DrawnMap): Box {
+    const { tile } = this;
     const { width, height } = this.view;
+    const whole = this.sizeOf(map);
     if (reducedMotion) this.camera.cut();
     const target = {
-      x: framing(Math.round(follow.x * tile) + (tile >> 1), width, subject.width),
-      y: framing(Math.round(follow.y * tile), height, subject.height),
+      x: framing(Math.round(follow.x * tile) + (tile >> 1), width, whole.width),
+      y: framing(Math.round(follow.y * tile), height, whole.height),
     };
     this.corner = this.camera.follow(target, time);
     return { ...this.corner, width, height };

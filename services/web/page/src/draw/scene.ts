@@ -1,6 +1,6 @@
 // What the page tells the renderer, and what it may ask of it. `loadRenderer` is in renderer.ts.
 
-import type { DayPart, Facing, Tile, TownView } from "../../../sdk/src/protocol";
+import type { DayPart, Drawing, Facing, Tile, TownView } from "../../../sdk/src/protocol";
 
 export interface Point {
   x: number;
@@ -24,6 +24,8 @@ export interface SceneFigure extends Point {
   facing: Facing;
   moving: boolean;
   running: boolean;
+  /** On a bench. It has no effect while `moving`. */
+  sitting?: boolean | undefined;
   dozing?: boolean | undefined;
   emote?: Gesture | undefined;
   card?: Gesture | undefined;
@@ -33,22 +35,35 @@ export interface SceneFigure extends Point {
   alpha?: number | undefined;
 }
 
+/** The plaza or an interior. Its `drawing` must stay the same object from frame to frame. */
+export interface DrawnMap {
+  rows: readonly string[];
+  drawing: Drawing;
+}
+
 export interface Scene {
   /** Milliseconds on any steady clock. */
   time: number;
   dayPart: DayPart;
+  /** The map to draw in place of the plaza. Until its pictures are in, only its background shows. */
+  interior?: DrawnMap | undefined;
+  /** The names of those in force. They choose layers and lights, and outdoors what falls from the sky. */
+  occasions?: readonly string[] | undefined;
   /** In tiles, as a figure's place. The camera starts there, eases after it, and cuts to it when it is far off. */
   follow: Point;
   /** Stills the scenery and the fidgets, and fixes the camera to `follow`. */
   reducedMotion: boolean;
   /** The tile that was tapped, for as long as it should be marked. */
   marker?: (Point & { since: number }) | undefined;
+  /** Only those on the map that is drawn. */
   figures: readonly SceneFigure[];
 }
 
 /** Screen places are CSS pixels from the canvas's top left corner, as of the last `draw`. */
 export interface Renderer {
   draw(scene: Scene): void;
+  /** Fetches an interior's pictures ahead of its first scene. It never rejects, and a second call costs nothing. */
+  prepare(interior: DrawnMap): Promise<void>;
   /**
    * Fills a box of this CSS size. The renderer sets the canvas's own size and style, up to one map pixel larger
    * than the box, so put the canvas at the top left of an element with `overflow: hidden`.

@@ -3,7 +3,19 @@
 import type { Facing, Patch } from "../../../sdk/src/protocol";
 
 export const SIDES = ["right", "left", "away", "toward"] as const;
-export const STATES = ["idle", "walk", "run", "jump", "fall", "land", "crouch", "climb", "reach", "cheer"] as const;
+export const STATES = [
+  "idle",
+  "walk",
+  "run",
+  "jump",
+  "fall",
+  "land",
+  "crouch",
+  "climb",
+  "reach",
+  "cheer",
+  "sit",
+] as const;
 export type Side = (typeof SIDES)[number];
 export type State = (typeof STATES)[number];
 
@@ -28,6 +40,7 @@ const NEAR_STATES: Record<State, readonly State[]> = {
   climb: ["climb", "walk", "run", "idle"],
   reach: ["reach", "cheer", "idle", "walk", "run"],
   cheer: ["cheer", "reach", "jump", "idle", "walk", "run"],
+  sit: ["sit", "idle", "walk", "run"],
 };
 
 const NEAR_SIDES: Record<Side, readonly Side[]> = {

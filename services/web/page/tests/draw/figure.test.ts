@@ -48,9 +48,9 @@ it("D3 a mirrored figure turns about its centre line", () => {
   ]);
 });
 
-it("D4 all forty facings and states resolve with any single frame packed", () => {
+it("D4 every facing and state resolves with any single frame packed", () => {
   const all = SIDES.flatMap((side) => STATES.map((state) => ({ side, state })));
-  expect(all).toHaveLength(40);
+  expect(all).toHaveLength(44);
   for (const packed of all) {
     const sprites = new Sprites(named(`old_moss_${packed.side}_${packed.state}0`));
     for (const { side, state } of all) expect(sprites.resolve("old_moss", side, state)?.frames).toHaveLength(1);

@@ -97,3 +97,15 @@ it("an emote has its pose while it lasts, and a doze after", () => {
     "moss_toward_crouch0",
   ]);
 });
+
+it("whoever sits keeps their seat through an emote or a doze, and gets up to walk", () => {
+  const draw = watch(...WALK, "moss_right_sit0", "moss_toward_reach0", "moss_toward_crouch0");
+  const seated = walker({ moving: false, sitting: true, dozing: true, emote: { name: "wave", since: 0 } });
+  expect([0, GESTURE_MS].map((time) => draw(seated, time))).toEqual(["moss_right_sit0", "moss_right_sit0"]);
+  expect(draw({ ...seated, moving: true }, 2 * GESTURE_MS)).toBe(WALK[0]);
+});
+
+it("a figure with no frame for sitting stands at its seat", () => {
+  const draw = watch("moss_right_crouch0", "moss_right_idle0");
+  expect(draw(walker({ moving: false, sitting: true }), 0)).toBe("moss_right_idle0");
+});
