@@ -7,7 +7,6 @@ import { SLOTS } from "../src/figures/wardrobe";
 import { BUILT_IN_TOWN, forge } from "../src/forge";
 import { Picture, typed } from "../src/kit/picture";
 import { encodePng } from "../src/kit/png";
-import { layout } from "../src/town/layout";
 
 const files = forge();
 
@@ -41,17 +40,6 @@ it("a palette PNG keeps see-through colours, and refuses more than it can hold",
 it("a slip in a typed picture is named", () => {
   expect(() => typed("kk k")).toThrow("not as long");
   expect(() => typed("k?")).toThrow("letter ?");
-});
-
-it("every named place is open and has a tile of its own, and the edge is closed", () => {
-  const { places, blocked } = layout();
-  expect(places.filter(({ x, y }) => blocked[y][x])).toEqual([]);
-  expect(new Set(places.map(({ x, y }) => `${x},${y}`)).size).toBe(places.length);
-  expect([
-    ...blocked[0],
-    ...blocked[blocked.length - 1],
-    ...blocked.flatMap((row) => [row[0], row[row.length - 1]]),
-  ]).not.toContain(false);
 });
 
 it("no two pieces of a slot look alike from the front", () => {

@@ -2,6 +2,7 @@
 
 import type { Picture } from "../kit/picture";
 import { spriteSheet } from "../kit/sheet";
+import { FALLING } from "../town/occasions";
 import { BODY, BOTTOMS, EXTRAS, TOPS } from "./clothes";
 import { HAIR } from "./hair";
 import { ICONS } from "./icons";
@@ -76,6 +77,6 @@ export function figureFiles(): [string, Picture | string][] {
       24 * FRAME.width,
     ),
     ...spriteSheet("people", new Map(people), 24 * FRAME.width),
-    ...spriteSheet("icons", ICONS, 176),
+    ...spriteSheet("icons", new Map([...ICONS, ...FALLING]), 176),
   ];
 }

@@ -28,6 +28,7 @@ export const EARTH = ramp(0x7c5a48, 0xb8905e, 0xd4b075, 0xe0c186, 0xeed8a4);
 export const STONE = ramp(0x45425f, 0x74758f, 0x9c9fb2, 0xc3c5cd, 0xe6e6e2);
 export const IRON = ramp(0x232238, 0x33374f, 0x474f6b, 0x65718c, 0x93a0b4);
 export const WOOD = ramp(0x4a2c35, 0x774636, 0xa2653f, 0xc98c52, 0xe7b773);
+export const FLOORBOARD = ramp(0x8a5a44, 0xb9895c, 0xd0a26e, 0xdcb27c, 0xe4bf8a);
 export const CREAM = ramp(0x7d6068, 0xcbb09a, 0xead6b5, 0xf9edd0, 0xfffbee);
 export const RED = ramp(0x5a2540, 0x9a3841, 0xc94f46, 0xe6724f, 0xf7a173);
 export const GOLD = ramp(0x70432f, 0xbb7b32, 0xe4a93c, 0xf8d155, 0xfff0a4);
@@ -36,6 +37,9 @@ export const BLUE = ramp(0x282d5a, 0x37508e, 0x4975b8, 0x69a0d6, 0xa0cfee);
 export const PLUM = ramp(0x3b2853, 0x604083, 0x875aa8, 0xae80c6, 0xd7b1e1);
 export const PINK = ramp(0x76345b, 0xc05c84, 0xe884a2, 0xf8adbd, 0xffdbdc);
 export const WATER = ramp(0x2c5690, 0x3a82c0, 0x4ca3d9, 0x7cc9ea, 0xd2f2f8);
+export const SNOW = ramp(0x6f7fae, 0xb4c4e2, 0xd3dff1, 0xeaf1fa, 0xfdfeff);
+export const SLUSH = ramp(0x8a8aa6, 0xb3b1c4, 0xcbcad8, 0xdadae5, 0xeeeef5);
+export const ICE = ramp(0x5f86b8, 0x8dbbe0, 0xb0d8ef, 0xcdeaf7, 0xf1fbff);
 /** Whatever is painted in these two lights up after dark. */
 export const GLASS = ramp(0x2d3a62, 0x3f5f90, 0x5c8dba, 0x92c3de, 0xd6eef4);
 export const LAMP = ramp(0x9c8058, 0xd2bc88, 0xe9dba8, 0xf6eec8, 0xfffdf0);
@@ -49,6 +53,17 @@ export function stepped(colour: Colour, steps: number): Colour {
 
 export function tone(of: Ramp, index: number): Colour {
   return of[Math.max(0, Math.min(of.length - 1, Math.round(index)))];
+}
+
+/** Where a colour lies on its own ramp, or -1. */
+export function toneOf(colour: Colour): number {
+  return rampOfColour.get(colour)?.indexOf(colour) ?? -1;
+}
+
+/** Gives each tone of the first ramp of a pair the same tone of the second. */
+export function swapping(...pairs: [from: Ramp, to: Ramp][]): (colour: Colour) => Colour {
+  const swaps = new Map(pairs.flatMap(([from, to]) => from.map((colour, i): [Colour, Colour] => [colour, to[i]])));
+  return (colour) => swaps.get(colour) ?? colour;
 }
 
 /** What a pixel of a thing shows in the glow plane. */

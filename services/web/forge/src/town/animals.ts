@@ -9,7 +9,7 @@ function animal(name: string, poses: [string, number][], ramp: Ramp, perch = 0):
   const frames = poses
     .map(([pose]) => typed(pose, digits(ramp)).edged())
     .map((p) => new Picture(p.width, p.height + perch).put(p, 0, 0));
-  return { name, frames, ms: poses.map(([, ms]) => ms) };
+  return { name, frames, winter: frames, ms: poses.map(([, ms]) => ms) };
 }
 
 const DOVE_UP = ".....33. .....3ky ....TT2. 1233332. .122332. ...22... ...r....";

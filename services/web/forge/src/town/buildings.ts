@@ -46,6 +46,7 @@ import {
   type Covering,
   type Surface,
 } from "./masonry";
+import { frost, snowedRoof } from "./snow";
 import { boxShadow, TILE, type Thing } from "./thing";
 
 export interface Building extends Thing {
@@ -55,6 +56,9 @@ export interface Building extends Thing {
   flue?: [number, number];
 }
 
+/** What the season does to a roof. */
+type Cover = (roof: Picture) => Picture;
+
 /** The roof stands out by this much on each side. */
 const EAVES = 2;
 
@@ -63,15 +67,18 @@ function building(
   tiles: number,
   height: number,
   doorAt: number,
-  paint: (picture: Picture, doorX: number) => Building["flue"] | void,
+  paint: (picture: Picture, doorX: number, cover: Cover) => Building["flue"] | void,
 ): Building {
   const picture = new Picture(tiles * TILE + 2 * EAVES, height);
   const doorX = EAVES + doorAt * TILE + TILE / 2;
-  const flue = paint(picture, doorX) ?? undefined;
+  const flue = paint(picture, doorX, (roof) => roof) ?? undefined;
+  const snowy = new Picture(picture.width, height);
+  paint(snowy, doorX, snowedRoof);
   const lights = [{ x: doorX, y: height - 8, radius: tiles > 5 ? 44 : 32 }];
   return {
     name,
     frames: [picture.outlined()],
+    winter: [snowy.outlined().map(frost)],
     blocks: [tiles, 3],
     door: doorAt,
     flue,
@@ -88,6 +95,7 @@ function roundWindow(picture: Picture, cx: number, cy: number, radius: number, f
 /** A wall under a roof that faces the viewer with its gable. */
 function gabled(
   picture: Picture,
+  cover: Cover,
   left: number,
   top: number,
   width: number,
@@ -102,20 +110,20 @@ function gabled(
   gable(picture, left, top, width, depth, pitch, foot, surface);
   const eave = top + depth + Math.round((width / 2) * pitch);
   picture.shade(left + width - 6, eave, 2, foot - eave);
-  overhang(picture, gableRoof(width, depth, pitch, roof, covering), left, top);
+  overhang(picture, cover(gableRoof(width, depth, pitch, roof, covering)), left, top);
 }
 
-function dormer(picture: Picture, left: number, top: number, roof: Ramp, surface: Surface): void {
+function dormer(picture: Picture, cover: Cover, left: number, top: number, roof: Ramp, surface: Surface): void {
   const part = new Picture(24, 27);
   gable(part, 0, 0, 24, 5, 0.7, 26, surface);
   windowAt(part, 7, 13, 10, 12, { arched: true });
-  overhang(part, gableRoof(24, 5, 0.7, roof, slates), 0, 0, 1);
+  overhang(part, cover(gableRoof(24, 5, 0.7, roof, slates)), 0, 0, 1);
   overhang(picture, part.outlined(), left, top, 2);
 }
 
-const STAR = "...Y... ...Y... YYYFYYy .YFFYy. ..YYy.. .Yy.yy. .y...z.";
+export const STAR = "...Y... ...Y... YYYFYYy .YFFYy. ..YYy.. .Yy.yy. .y...z.";
 
-function banner(ramp: Ramp): Picture {
+export function banner(ramp: Ramp): Picture {
   return new Picture(9, 22)
     .fill((x, y) =>
       y > 17 + Math.abs(x - 4) ? CLEAR : y === 0 ? GOLD[2] : y === 2 || y === 15 ? GOLD[3] : ramp[x > 6 ? 1 : 2],
@@ -123,14 +131,14 @@ function banner(ramp: Ramp): Picture {
     .put(typed(STAR), 1, 5);
 }
 
-const hall = building("hall", 9, 128, 4, (p, cx) => {
+const hall = building("hall", 9, 128, 4, (p, cx, cover) => {
   const stone = blocks(CREAM, 10, 5);
   wall(p, 4, 82, 140, stone);
   for (const x of [4, 138])
     p.rect(x, 84, 6, 38, (u, v) => (u > 3 === x < 9 && v % 10 < 5 ? CLEAR : blocks(STONE, 8, 5)(u, v)));
   for (const x of [14, 34, 101, 121]) windowAt(p, x, 93, 13, 22, { arched: true, flowers: x % 3 === 2 ? PINK : GOLD });
-  overhang(p, hipRoof(148, 42, 16, BLUE, slates), 0, 46);
-  for (const x of [20, 104]) dormer(p, x, 53, BLUE, plaster(CREAM));
+  overhang(p, cover(hipRoof(148, 42, 16, BLUE, slates)), 0, 46);
+  for (const x of [20, 104]) dormer(p, cover, x, 53, BLUE, plaster(CREAM));
 
   const tower = new Picture(40, 66).rect(6, 25, 28, 40, stone).shade(31, 25, 3, 40);
   tower
@@ -149,11 +157,11 @@ const hall = building("hall", 9, 128, 4, (p, cx) => {
     if (Math.abs(dx) > half) return CLEAR;
     return y > 19 ? GOLD[y === 20 ? 3 : 1] : TEAL[(dx < -half / 3 ? 3 : 2) - (y % 4 === 3 || dx > half / 2 ? 1 : 0)];
   });
-  overhang(tower, spire.edged(), 1, 5);
+  overhang(tower, cover(spire.edged()), 1, 5);
   tower.put(typed(".FY. FYYy .Yy. .yz. .yz."), 18, 1);
   overhang(p, tower.outlined(), cx - 20, 0, 2);
 
-  gabled(p, cx - 30, 56, 60, 10, 0.55, plaster(CREAM), BLUE, slates);
+  gabled(p, cover, cx - 30, 56, 60, 10, 0.55, plaster(CREAM), BLUE, slates);
   p.rect(cx - 26, 90, 52, 3, (_, y) => STONE[4 - y]).shade(cx - 26, 93, 52, 1);
   roundWindow(p, cx, 81, 6, GOLD);
   for (const x of [cx - 26, cx + 22]) p.rect(x, 93, 4, 30, (u, v) => STONE[v < 2 || v > 27 ? 3 : [4, 4, 3, 1][u]]);
@@ -165,7 +173,7 @@ export function littleCard(ramp: Ramp): Picture {
   return typed("WWWWW W343W W232W W222W WwwwW wwwww", digits(ramp));
 }
 
-const shop = building("card shop", 7, 96, 2, (p, cx) => {
+const shop = building("card shop", 7, 96, 2, (p, cx, cover) => {
   wall(p, 4, 50, 108, plaster(CREAM));
   p.rect(4, 82, 108, 8, (x, y) => PINE[y === 0 ? 4 : x % 6 === 0 || y === 1 ? 2 : 3]);
   for (const x of [4, 54, 109]) beam(p, x, 50, 3, 40);
@@ -176,8 +184,8 @@ const shop = building("card shop", 7, 96, 2, (p, cx) => {
     for (let i = 0; i < 6; i++) p.put(littleCard(pick([RED, GOLD, TEAL, PLUM, PINK], i, y)), 63 + i * 7, y - 6);
   }
   door(p, cx, PINE, false);
-  overhang(p, hipRoof(116, 44, 12, RED, pantiles), 0, 12);
-  overhang(p, awning(56, 12, LEAF), 55, 54);
+  overhang(p, cover(hipRoof(116, 44, 12, RED, pantiles)), 0, 12);
+  overhang(p, cover(awning(56, 12, LEAF)), 55, 54);
   overhang(p, chimney(STONE, 18), 88, 6, 2);
   p.put(WALL_LAMP, cx - 14, 66);
 
@@ -196,12 +204,12 @@ const shop = building("card shop", 7, 96, 2, (p, cx) => {
   return [94, 6];
 });
 
-const mossHome = building("Moss's home", 4, 76, 2, (p, cx) => {
+const mossHome = building("Moss's home", 4, 76, 2, (p, cx, cover) => {
   wall(p, 4, 40, 60, blocks(STONE, 8, 5));
   windowAt(p, 14, 51, 11, 13, { frame: WOOD, shutters: GOLD });
   door(p, cx, WOOD, true);
   ivy(p, 53, 48, 9, 24);
-  overhang(p, hipRoof(68, 36, 10, [WOOD[0], WOOD[1], WOOD[2], WOOD[3], WOOD[3]], scales), 0, 10);
+  overhang(p, cover(hipRoof(68, 36, 10, [WOOD[0], WOOD[1], WOOD[2], WOOD[3], WOOD[3]], scales)), 0, 10);
   for (const [x, y] of [
     [40, 20],
     [46, 24],
@@ -214,8 +222,8 @@ const mossHome = building("Moss's home", 4, 76, 2, (p, cx) => {
   return [20, 4];
 });
 
-const prismHome = building("Prism's home", 5, 88, 2, (p, cx) => {
-  gabled(p, 0, 0, 84, 28, 0.62, boards(CREAM), PLUM, scales);
+const prismHome = building("Prism's home", 5, 88, 2, (p, cx, cover) => {
+  gabled(p, cover, 0, 0, 84, 28, 0.62, boards(CREAM), PLUM, scales);
   p.oval(cx, 47, 8, 8, PLUM[0]).oval(cx, 47, 7, 7, (u, v) => {
     const pane = Math.floor(((Math.atan2(v, u) + Math.PI) / Math.PI) * 3) % 6;
     return u * u + v * v < 0.2 ? LAMP[4] : [RED, GOLD, LEAF, TEAL, BLUE, PINK][pane][3];
@@ -224,53 +232,53 @@ const prismHome = building("Prism's home", 5, 88, 2, (p, cx) => {
   door(p, cx, PINK, true);
 });
 
-const dawnHome = building("Dawn's home", 5, 84, 1, (p, cx) => {
+const dawnHome = building("Dawn's home", 5, 84, 1, (p, cx, cover) => {
   wall(p, 4, 46, 76, plaster(PINK, 4));
   for (const x of [4, 39, 77]) beam(p, x, 48, 3, 30);
   windowAt(p, 50, 58, 19, 14, { frame: WOOD, flowers: RED });
   door(p, cx, RED, false);
   p.put(WALL_LAMP, 10, 58);
-  overhang(p, hipRoof(84, 40, 14, TEAL, pantiles), 0, 12);
-  dormer(p, 42, 19, TEAL, plaster(PINK, 4));
+  overhang(p, cover(hipRoof(84, 40, 14, TEAL, pantiles)), 0, 12);
+  dormer(p, cover, 42, 19, TEAL, plaster(PINK, 4));
   overhang(p, chimney(STONE, 16), 20, 5, 2);
   return [26, 5];
 });
 
-const cloverHome = building("Clover's home", 5, 72, 2, (p, cx) => {
+const cloverHome = building("Clover's home", 5, 72, 2, (p, cx, cover) => {
   wall(p, 4, 36, 76, plaster(CREAM));
   for (const x of [4, 29, 52, 77]) beam(p, x, 38, 3, 28);
   for (const x of [13, 60]) windowAt(p, x, 47, 11, 13, { frame: WOOD, flowers: x < cx ? GOLD : PINK });
   door(p, cx, LEAF, true);
   ivy(p, 3, 44, 7, 24);
-  overhang(p, hipRoof(84, 36, 15, [WOOD[0], WOOD[2], WOOD[3], WOOD[4], GOLD[4]], thatch), 0, 6);
+  overhang(p, cover(hipRoof(84, 36, 15, [WOOD[0], WOOD[2], WOOD[3], WOOD[4], GOLD[4]], thatch)), 0, 6);
   overhang(p, chimney(STONE, 14), 54, 1, 2);
   return [60, 1];
 });
 
-const mapleHome = building("Maple's home", 4, 72, 1, (p, cx) => {
+const mapleHome = building("Maple's home", 4, 72, 1, (p, cx, cover) => {
   wall(p, 4, 36, 60, blocks(CLAY, 6, 3, 2));
   windowAt(p, 43, 47, 11, 13, { shutters: TEAL, flowers: GOLD });
   door(p, cx, TEAL, false);
   p.put(WALL_LAMP, 9, 47);
-  overhang(p, hipRoof(68, 35, 7, RED, scales), 0, 6);
-  dormer(p, 14, 10, RED, plaster(CREAM));
+  overhang(p, cover(hipRoof(68, 35, 7, RED, scales)), 0, 6);
+  dormer(p, cover, 14, 10, RED, plaster(CREAM));
   overhang(p, chimney(CLAY, 16), 46, 1, 2);
   return [52, 1];
 });
 
-const juniperHome = building("Juniper's home", 4, 72, 2, (p, cx) => {
-  gabled(p, 0, 0, 68, 21, 0.55, boards(WOOD), TEAL, slates);
+const juniperHome = building("Juniper's home", 4, 72, 2, (p, cx, cover) => {
+  gabled(p, cover, 0, 0, 68, 21, 0.55, boards(WOOD), TEAL, slates);
   roundWindow(p, 34, 36, 5, CREAM);
   windowAt(p, 11, 48, 17, 14, { flowers: PLUM });
   door(p, cx, BLUE, false);
   p.put(WALL_LAMP, 54, 49);
 });
 
-const pebbleHome = building("Pebble's home", 5, 72, 2, (p, cx) => {
+const pebbleHome = building("Pebble's home", 5, 72, 2, (p, cx, cover) => {
   wall(p, 4, 36, 76, boards(BLUE, 4));
   for (const x of [18, 66]) roundWindow(p, x, 53, 7, PAVING);
-  overhang(p, hipRoof(84, 35, 9, BLUE, scales), 0, 6);
-  gabled(p, cx - 17, 20, 34, 10, 0.6, boards(CREAM), BLUE, slates);
+  overhang(p, cover(hipRoof(84, 35, 9, BLUE, scales)), 0, 6);
+  gabled(p, cover, cx - 17, 20, 34, 10, 0.6, boards(CREAM), BLUE, slates);
   door(p, cx, GOLD, true);
   overhang(p, chimney(STONE, 14), 62, 1, 2);
   return [68, 1];

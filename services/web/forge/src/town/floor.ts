@@ -1,15 +1,17 @@
 // Chooses the tile for each cell of the ground's layers.
 
 import { chance, pick, times } from "../kit/picture";
-import { DETAILS, GRASSES, LANE, MEADOW, PAVED, POND, type GroundTile, type Terrain } from "./ground";
-import { DETAIL_SPOTS, GROUND, spots } from "./layout";
-import { HEIGHT, WIDTH, type Plan } from "./plan";
+import { DETAILS, DRIFT, GRASSES, LANE, MEADOW, PAVED, POND, type GroundTile, type Terrain } from "./ground";
+import { DETAIL_SPOTS, GROUND, HEIGHT, WIDTH } from "./layout";
+import { spots, type Occasion, type Plan } from "./plan";
+import { frozen } from "./snow";
 import { TILE } from "./thing";
 
 export interface TileLayer {
   name: string;
   /** By row, then column. */
   cells: (GroundTile | undefined)[][];
+  occasion?: Occasion;
 }
 
 function layer(name: string, choose: (x: number, y: number) => GroundTile | undefined): TileLayer {
@@ -22,10 +24,39 @@ function terrainLayer(terrain: Terrain, own: string, under = ""): TileLayer {
     const four = times(4, (i) => GROUND[Math.min(HEIGHT - 1, y - (i >> 1))]?.[x - (i & 1)] ?? ".");
     return four.includes(own) && four.every((kind) => (own + under).includes(kind));
   };
+  return cornerLayer(terrain, reaches);
+}
+
+function cornerLayer(terrain: Terrain, reaches: (x: number, y: number) => boolean): TileLayer {
   return layer(terrain.name, (x, y) => {
     const corners = times(4, (i) => (reaches(x + (i & 1), y + (i >> 1)) ? 1 << i : 0)).reduce((a, b) => a | b);
     return pick(terrain.tiles[corners], x, y);
   });
+}
+
+const FROZEN = new Map<GroundTile, GroundTile>();
+
+function inWinter({ name, cells }: TileLayer): TileLayer {
+  const freeze = (tile: GroundTile): GroundTile => {
+    const made = FROZEN.get(tile) ?? [tile[0].map(frozen)];
+    FROZEN.set(tile, made);
+    return made;
+  };
+  return {
+    name: `${name} in winter`,
+    occasion: "winter",
+    cells: cells.map((row) => row.map((tile) => tile && freeze(tile))),
+  };
+}
+
+/** The square is swept from the middle outward, and along the ways to the hall, the shop and the gate. */
+function unswept(x: number, y: number): boolean {
+  const paved = times(4, (i) => GROUND[y - (i >> 1)]?.[x - (i & 1)]).includes("#");
+  const swept =
+    Math.abs(x - 19.5) < 2 ||
+    (y > 9 && y < 13) ||
+    Math.hypot((x - 19.5) / 8, (y - 16) / 5.4) < 0.85 + chance(x, y) * 0.3;
+  return paved && !swept;
 }
 
 const WILD = [
@@ -66,16 +97,16 @@ export function floorLayers(plan: Plan): { floor: TileLayer[]; flowers: TileLaye
         y * TILE < bottom - 3,
     );
   const sways = (x: number, y: number): boolean => (details.cells[y][x]?.length ?? 0) > 1;
-  const floor = [
-    layer("grass", (x, y) => pick(GRASSES, x, y)),
-    terrainLayer(MEADOW, ",", ":#~"),
-    terrainLayer(LANE, ":", "#"),
-    terrainLayer(PAVED, "#"),
-    terrainLayer(POND, "~"),
-    layer("details", (x, y) => (sways(x, y) ? undefined : details.cells[y][x])),
-  ];
+  const grass = layer("grass", (x, y) => pick(GRASSES, x, y));
+  const laid = [terrainLayer(LANE, ":", "#"), terrainLayer(PAVED, "#"), terrainLayer(POND, "~")];
+  const green = (shown: TileLayer): TileLayer => ({ ...shown, occasion: "!winter" });
+  const still = layer("details", (x, y) => (sways(x, y) ? undefined : details.cells[y][x]));
   return {
-    floor,
-    flowers: layer("flowers", (x, y) => (sways(x, y) && !covered(x, y) ? details.cells[y][x] : undefined)),
+    floor: [
+      ...[grass, terrainLayer(MEADOW, ",", ":#~"), ...laid, still].map(green),
+      ...[grass, ...laid].map(inWinter),
+      { ...cornerLayer(DRIFT, unswept), occasion: "winter" },
+    ],
+    flowers: green(layer("flowers", (x, y) => (sways(x, y) && !covered(x, y) ? details.cells[y][x] : undefined))),
   };
 }

@@ -12,6 +12,7 @@ import {
   CREAM,
   BLUE,
   RED,
+  SNOW,
   STONE,
   tone,
   WATER,
@@ -147,7 +148,20 @@ export const MEADOW = terrain("meadow", 3, (corners, variant) => {
   return [tile];
 });
 
-export const TERRAINS = [MEADOW, LANE, PAVED, POND];
+/** Snow that lies on the paving, where nobody has swept. */
+export const DRIFT = terrain("snow", 3, (corners, variant) => {
+  const depth = (x: number, y: number): number => softDepth(corners, x, y) - 2 + ragged((x >> 1) << 1, (y >> 1) << 1);
+  return [
+    blank().fill((x, y) => {
+      if (depth(x, y) < 0) return depth(x, y) > -3 && chance(x, y, corners) < 0.14 ? SNOW[3] : CLEAR;
+      if (depth(x, y + 1) < 0) return SNOW[1];
+      if (depth(x, y + 2) < 0) return SNOW[2];
+      return depth(x, y - 2) < 0 ? SNOW[4] : SNOW[chance(x >> 1, y, variant) < 0.025 ? 2 : 3];
+    }),
+  ];
+});
+
+export const TERRAINS = [MEADOW, LANE, PAVED, POND, DRIFT];
 
 function wildflowers(petal: Ramp, spots: [number, number][]): GroundTile {
   const head = typed(".4. 3y3 .3.", digits([0, 0, 0, tone(petal, 3), tone(petal, 4)]));

@@ -4,11 +4,15 @@ import { chance, pick, rowsOf } from "../kit/picture";
 import { ANIMALS } from "./animals";
 import { BUILDINGS } from "./buildings";
 import type { Detail } from "./ground";
-import { HEIGHT, Plan, WIDTH } from "./plan";
+import { addOccasions } from "./occasions";
+import { Plan, spots } from "./plan";
 import { PLANTS } from "./plants";
 import { PROPS } from "./props";
 import { SQUARE } from "./square";
 import { TILE, type Thing } from "./thing";
+
+export const WIDTH = 40;
+export const HEIGHT = 30;
 
 /** `#` paving, `:` lane, `~` water, `,` meadow, `.` grass. A terrain must be two tiles wide to show. */
 export const GROUND = rowsOf(`
@@ -62,6 +66,18 @@ const POSTS: Record<string, [number, number]> = {
   lamp_sw: [15, 21],
   lamp_se: [23, 21],
   gate: [19, 27],
+  hall_porch: [18, 9],
+  parasol_east: [27, 21],
+};
+
+/** The names of their lines in `town.toml`. */
+const SIGNS: Record<string, [number, number]> = {
+  notices: [24, 9],
+  signpost: [21, 25],
+  post_box: [14, 9],
+  wishes: [19, 19],
+  beehive: [37, 16],
+  easel: [32, 19],
 };
 
 /** Each thing, and the column and row of each place where it stands. */
@@ -71,7 +87,6 @@ const STANDING: [Thing, string][] = [
   [SQUARE.eastStall, "26,17"],
   [SQUARE.counter, "11,11"],
   [PROPS.lamp, "15,11 23,11 14,21 24,21 9,13 29,13 30,21 7,25 31,9"],
-  [PROPS.bench, "14,18 23,18 34,21"],
   [PROPS.noticeBoard, "24,9"],
   [PROPS.tealTable, "11,20"],
   [PROPS.goldTable, "26,20"],
@@ -94,7 +109,7 @@ const STANDING: [Thing, string][] = [
   [PLANTS.lavender, "6,13"],
   [PLANTS.cabbages, "2,19"],
   [PLANTS.pumpkins, "2,21"],
-  [PLANTS.daisies, "36,10"],
+  [PLANTS.daisies, "36,10 34,21"],
   [PLANTS.sunflowers, "2,15 2,16 2,17 8,14"],
   [PLANTS.apple, "31,13 36,18 35,13"],
   [PLANTS.pear, "37,13 33,13"],
@@ -122,13 +137,19 @@ export const DETAIL_SPOTS: [Detail, string][] = [
   ["goldDrift", "3,18 4,18 3,16 32,21 35,15 3,12"],
 ];
 
-export function spots(list: string): [number, number][] {
-  return list.split(" ").map((spot) => spot.split(",").map(Number) as [number, number]);
+/** Each of these benches has its back in a blocked row, so that nobody walks through it from behind. */
+function seats(plan: Plan): void {
+  for (const column of [14, 23]) {
+    plan.block(column, 18, 2, 1);
+    plan.put("things", PLANTS.hedge, (column + 1) * TILE, 19 * TILE - 2);
+    plan.seat(PROPS.bench, column, 19);
+  }
+  plan.seat(PROPS.logSeat, 34, 20);
 }
 
 function buildings(plan: Plan): void {
-  plan.build(BUILDINGS.shop, 7, 9, "shop");
-  plan.build(BUILDINGS.hall, 15, 8, "hall");
+  plan.build(BUILDINGS.shop, 7, 9, "shop", "shop.tmx");
+  plan.build(BUILDINGS.hall, 15, 8, "hall", "hall.tmx");
   plan.build(BUILDINGS.mossHome, 2, 9, "home_moss");
   plan.build(BUILDINGS.prismHome, 26, 8, "home_prism");
   plan.build(BUILDINGS.dawnHome, 33, 9, "home_dawn");
@@ -183,22 +204,26 @@ function trimmings(plan: Plan): void {
   for (const [x, y] of spots("312,197 331,202 339,218 331,233 312,239 293,233 285,218 293,202"))
     plan.put("floor", SQUARE.stud, x, y);
   plan.put("floor", SQUARE.rug, 312, 172);
+  plan.put("floor", PROPS.pier, 492, 402);
+  plan.put("things", PROPS.pierLamp, 506, 387);
+  for (const [x, y] of spots("504,366 512,362 590,380 504,430 512,436 584,440")) plan.put("things", PLANTS.reeds, x, y);
+  plan.put("things", ANIMALS.dove, 222, 214);
+  plan.put("things", ANIMALS.otherDove, 238, 222, true);
+  plan.put("things", ANIMALS.dove, 350, 324, true);
+  plan.put("things", ANIMALS.cat, 120, 174);
+  plan.put("overhead", SQUARE.bunting, 312, 181);
+  plan.put("overhead", SQUARE.longBunting, 312, 341);
+}
+
+/** What is gone in winter. */
+function warmDays(plan: Plan): void {
   plan.put("floor", SQUARE.hopscotch, 420, 218);
   plan.put("floor", SQUARE.picnic, 554, 300);
   plan.put("floor", SQUARE.gardenRing, 88, 282);
   plan.put("floor", ANIMALS.deep, 550, 424);
-  plan.put("floor", PROPS.pier, 492, 402);
-  plan.put("things", PROPS.pierLamp, 506, 387);
   for (const [x, y] of spots("530,418 574,384 566,428")) plan.put("floor", PLANTS.lilies, x, y);
-  for (const [x, y] of spots("504,366 512,362 590,380 504,430 512,436 584,440")) plan.put("things", PLANTS.reeds, x, y);
   plan.put("floor", ANIMALS.duck, 546, 392);
   plan.put("floor", ANIMALS.duck, 560, 412, true);
-  plan.put("things", ANIMALS.dove, 222, 214);
-  plan.put("things", ANIMALS.otherDove, 238, 222, true);
-  plan.put("things", ANIMALS.dove, 350, 324, true);
-  plan.put("things", ANIMALS.cat, 388, 304);
-  plan.put("overhead", SQUARE.bunting, 312, 181);
-  plan.put("overhead", SQUARE.longBunting, 312, 341);
   for (const [x, y] of spots("100,212 540,250")) plan.put("overhead", ANIMALS.butterfly, x, y);
   for (const [x, y] of spots("56,250 588,160 120,300")) plan.put("overhead", ANIMALS.goldButterfly, x, y);
   for (const [x, y] of spots("80,260 530,270 560,390 520,440 100,350 570,320"))
@@ -206,16 +231,20 @@ function trimmings(plan: Plan): void {
 }
 
 export function layout(): Plan {
-  const plan = new Plan();
+  const plan = new Plan(WIDTH, HEIGHT);
   edges(plan);
   buildings(plan);
   for (const [thing, list] of STANDING) for (const [x, y] of spots(list)) plan.stand(thing, x, y);
   GROUND.forEach((row, y) => [...row].forEach((kind, x) => kind === "~" && plan.block(x, y, 1, 1)));
   // The pier.
   plan.blocked[24].fill(false, 30, 32);
+  seats(plan);
   trimmings(plan);
+  plan.during("!winter", () => warmDays(plan));
   plan.places.push({ kind: "arrival", name: "arrival", x: 19, y: 13 });
-  for (const [name, [x, y]] of Object.entries(POSTS)) plan.places.push({ kind: "post", name, x, y });
+  plan.posts(POSTS);
+  plan.signs(SIGNS);
+  addOccasions(plan);
   plan.closeOffUnreachable(19, 13);
   return plan;
 }

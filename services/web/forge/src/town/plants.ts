@@ -12,12 +12,15 @@ import {
   PINK,
   PLUM,
   RED,
+  SNOW,
   STONE,
+  swapping,
   tone,
   WOOD,
   type Ramp,
 } from "../kit/palette";
 import { chance, Picture, pick, times, typed } from "../kit/picture";
+import { frost } from "./snow";
 import { boxShadow, roundShadow, type Thing } from "./thing";
 
 /** One clump of leaves, with a lit crown, a dark underside and a leafy edge between each. */
@@ -79,7 +82,7 @@ const TRUNK = typed(
   digits(WOOD),
 );
 
-function tree(name: string, width: number, height: number, leaves: Ramp, seed: number, fruit?: Ramp): Thing {
+function treePicture(width: number, height: number, leaves: Ramp, seed: number, fruit?: Ramp): Picture {
   const picture = new Picture(width, height).put(TRUNK, width / 2 - 6, height - 15);
   const ry = (height - 12) / 2;
   foliage(picture, width / 2, ry + 1, width / 2 - 1, ry, leaves, seed, width > 36 ? 7.5 : 6);
@@ -95,7 +98,31 @@ function tree(name: string, width: number, height: number, leaves: Ramp, seed: n
     for (const [u, v] of spots)
       picture.put(typed("432 322 .1.", digits(fruit)), Math.round(u * width), Math.round(v * ry * 2));
   }
-  return { name, frames: [picture.outlined()], blocks: [1, 1], shadow: roundShadow(width - 6, 14, 3, 3) };
+  return picture.outlined();
+}
+
+const WINTER_LEAVES = [PINE[0], PINE[1], PINE[2], SNOW[2], SNOW[4]];
+const WHITE_BLOSSOM = [PINK[0], PINK[2], PINK[3], PINK[4], CREAM[4]];
+
+function tree(name: string, width: number, height: number, leaves: Ramp, seed: number, fruit?: Ramp): Thing {
+  return {
+    name,
+    frames: [treePicture(width, height, leaves, seed, fruit)],
+    winter: [treePicture(width, height, WINTER_LEAVES, seed)],
+    blocks: [1, 1],
+    shadow: roundShadow(width - 6, 14, 3, 3),
+  };
+}
+
+/** The same tree, with a picture for spring. */
+function blossoming(petals: Ramp, ...[name, width, height, leaves, seed, fruit]: Parameters<typeof tree>): Thing {
+  const spring = treePicture(width, height, petals, seed);
+  for (let i = 0; i < width / 3; i++) {
+    const [x, y] = [4 + chance(seed, i) * (width - 10), 4 + chance(i, seed, 1) * (height - 22)].map(Math.floor);
+    if (spring.get(x - 2, y - 2) && spring.get(x + 4, y + 4) && spring.get(x + 4, y - 2))
+      spring.put(typed(i % 3 ? ".W. WYW .W." : "GG. .Gg"), x, y);
+  }
+  return { ...tree(name, width, height, leaves, seed, fruit), spring };
 }
 
 function pine(name: string, tiers: number): Thing {
@@ -119,7 +146,8 @@ function pine(name: string, tiers: number): Thing {
       return tone(PINE, Math.max(1, 1.5 - across * 1.2 + (y / deep) * 1.1 + needle - (inside(x, y + 1) ? 0 : 0.5)));
     });
   }
-  return { name, frames: [picture.outlined()], blocks: [1, 1], shadow: roundShadow(width - 4, 12, 3, 2) };
+  const winter = [picture.map(swapping([PINE, WINTER_LEAVES])).outlined()];
+  return { name, frames: [picture.outlined()], winter, blocks: [1, 1], shadow: roundShadow(width - 4, 12, 3, 2) };
 }
 
 export function shrub(width: number, height: number, seed: number, blossom?: Ramp): Picture {
@@ -133,7 +161,8 @@ export function shrub(width: number, height: number, seed: number, blossom?: Ram
 }
 
 function bush(name: string, seed: number, blossom?: Ramp): Thing {
-  return { name, frames: [shrub(20, 18, seed, blossom)], blocks: [1, 1], shadow: roundShadow(20, 8, 2, 1) };
+  const winter = [shrub(20, 18, seed, blossom === PINK ? RED : undefined).map(frost)];
+  return { name, frames: [shrub(20, 18, seed, blossom)], winter, blocks: [1, 1], shadow: roundShadow(20, 8, 2, 1) };
 }
 
 const TULIP = "4.3 432 332 .2. .g. GgG .d.";
@@ -146,12 +175,18 @@ function bed(name: string, tiles: number, plant: (i: number) => Picture, spacing
     .rect(1, 5, width - 2, 13, (x, y) => (y > 9 ? WOOD[y === 10 ? 3 : x % 16 === 15 ? 1 : 2] : WOOD[3]))
     .rect(3, 7, width - 6, 8, (x, y) => (y === 0 ? WOOD[0] : chance(x, y) < 0.2 ? EARTH[0] : WOOD[1]))
     .outlined();
+  const winter = [
+    picture
+      .map((colour) => colour)
+      .rect(1, 4, width - 2, 12, (x, y) => (y === 11 && x % 5 < 2 ? CLEAR : SNOW[y > 8 ? 2 : y === 0 ? 1 : 4])),
+  ];
+  for (let x = 5; x < width - 5; x += 7) winter[0].put(typed("d.d .d. 222", digits(SNOW)), x, 6 + (x % 2) * 3);
   for (const row of [0, 1]) {
     for (let i = 0, x = 3 + row * 2; x + plant(i).width < width - 2; i++, x += spacing) {
       picture.put(plant(i + row * 40), x, 10 + row * 5 - plant(i).height - (i % 2));
     }
   }
-  return { name, frames: [picture], blocks: [tiles, 1], shadow: boxShadow(width - 2, 10, 2) };
+  return { name, frames: [picture], winter, blocks: [tiles, 1], shadow: boxShadow(width - 2, 10, 2) };
 }
 
 const flowers =
@@ -192,15 +227,16 @@ const SUNFLOWER = typed(
 
 export const PLANTS = {
   oak: tree("oak", 44, 54, LEAF, 1),
-  elm: tree("elm", 38, 52, LEAF, 7),
+  elm: blossoming(PINK, "elm", 38, 52, LEAF, 7),
   shadeTree: tree("shade tree", 42, 50, PINE, 4),
   cherry: tree("cherry", 44, 52, PINK, 3),
-  amber: tree("amber tree", 38, 50, [RED[0], GOLD[1], GOLD[2], GOLD[3], GOLD[4]], 5),
-  apple: tree("apple tree", 32, 40, LEAF, 2, RED),
-  pear: tree("pear tree", 32, 40, LEAF, 6, GOLD),
+  amber: blossoming(WHITE_BLOSSOM, "amber tree", 38, 50, [RED[0], GOLD[1], GOLD[2], GOLD[3], GOLD[4]], 5),
+  apple: blossoming(PINK, "apple tree", 32, 40, LEAF, 2, RED),
+  pear: blossoming(WHITE_BLOSSOM, "pear tree", 32, 40, LEAF, 6, GOLD),
   pine: pine("pine", 4),
   smallPine: pine("small pine", 3),
   bush: bush("bush", 1),
+  hedge: { name: "hedge", frames: [shrub(34, 16, 6)] },
   roses: bush("rose bush", 2, PINK),
   may: bush("may bush", 3, CREAM),
   tulips: bed("tulip bed", 2, flowers(TULIP, [RED, GOLD, PINK]), 4),
@@ -212,6 +248,7 @@ export const PLANTS = {
   sunflowers: {
     name: "sunflowers",
     frames: [new Picture(18, 26).put(SUNFLOWER, 8, 0).put(SUNFLOWER, 0, 3).put(SUNFLOWER, 6, 8)],
+    winter: [new Picture(18, 26).put(shrub(18, 16, 4).map(frost), 0, 10)],
     blocks: [1, 1],
     shadow: roundShadow(16, 8),
   },

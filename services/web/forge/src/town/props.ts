@@ -1,6 +1,21 @@
 // Street furniture.
 
-import { BLUE, CLAY, CLEAR, CREAM, digits, GOLD, IRON, PINK, RED, STONE, TEAL, WOOD, type Ramp } from "../kit/palette";
+import {
+  BLUE,
+  CLAY,
+  CLEAR,
+  CREAM,
+  digits,
+  GOLD,
+  IRON,
+  PINK,
+  RED,
+  SNOW,
+  STONE,
+  TEAL,
+  WOOD,
+  type Ramp,
+} from "../kit/palette";
 import { chance, Picture, typed } from "../kit/picture";
 import { littleCard } from "./buildings";
 import { beam, blocks, hipRoof, ivy, slates } from "./masonry";
@@ -8,7 +23,7 @@ import { shrub } from "./plants";
 import { boxShadow, roundShadow, type Thing } from "./thing";
 
 /** A thing that blocks a row of tiles, and stands a little back from their front edge. */
-function prop(name: string, picture: Picture, tiles = 1): Thing {
+export function prop(name: string, picture: Picture, tiles = 1): Thing {
   const frame = new Picture(picture.width + (picture.width % 2), picture.height + 2).put(picture, 0, 0);
   const shadow = tiles > 1 ? boxShadow(frame.width - 2, 8, 2) : roundShadow(Math.min(16, frame.width + 2), 6, 2, 0);
   return { name, frames: [frame], blocks: [tiles, 1], shadow: shadow && { ...shadow, dy: 0 } };
@@ -40,6 +55,12 @@ function bench(): Picture {
   return p.edged();
 }
 
+function logSeat(): Picture {
+  const p = new Picture(30, 10);
+  for (const x of [3, 23]) p.rect(x, 6, 4, 4, (u) => WOOD[u < 2 ? 2 : 1]);
+  return p.rect(0, 0, 30, 7, (x, y) => WOOD[y > 4 ? 7 - y : chance(x >> 2, y) < 0.3 || y === 0 ? 3 : 4]).edged();
+}
+
 function noticeBoard(): Picture {
   const p = new Picture(32, 34);
   for (const x of [3, 26]) beam(p, x, 6, 3, 27);
@@ -49,7 +70,7 @@ function noticeBoard(): Picture {
   return p.outlined().put(hipRoof(32, 10, 3, TEAL, slates), 0, 0);
 }
 
-function planter(blossom?: Ramp): Picture {
+export function planter(blossom?: Ramp): Picture {
   const pot = typed(
     `
       444444333322
@@ -125,7 +146,7 @@ function fence(): Picture {
   return p;
 }
 
-const BARREL = typed(
+export const BARREL = typed(
   `
     ..33333333..
     .3444444442.
@@ -194,6 +215,30 @@ const SCARECROW = typed(`
   .......nm.......
   .......nm.......`).edged();
 
+const SNOWMAN = typed(
+  `
+    ......nnnn......
+    .....nNNNnn.....
+    .....rrrrxx.....
+    ...NNNNNnnnnn...
+    .....444432.....
+    ....44k44k32....
+    ....4444RRr2....
+    m....444332....m
+    .m..TTTTTttt..m.
+    ..mm44443Tt2mm..
+    ...444k43Tt22...
+    ..444444333322..
+    ..4444k4333322..
+    ..444444333222..
+    ..4444k3333222..
+    ..344433332222..
+    ...3333322222...
+    ....22222222....
+    ................`,
+  digits(SNOW),
+).edged();
+
 const BARROW = typed(
   `
     ...GGpGGYG......
@@ -207,12 +252,13 @@ const BARROW = typed(
 ).edged();
 
 export const PROPS = {
-  scarecrow: prop("scarecrow", SCARECROW),
+  scarecrow: { ...prop("scarecrow", SCARECROW), winter: prop("snowman", SNOWMAN).frames },
   barrow: prop("wheelbarrow", BARROW),
   ivyWall: { name: "wall with ivy", frames: [ivied(WALL)], blocks: [1, 1] },
   wallPier: { name: "wall pier", frames: [wallPier()], blocks: [1, 1] },
   lamp: { ...prop("lamp", LAMP_POST), lights: [{ x: 5, y: 26, radius: 50 }] },
   bench: prop("bench", bench(), 2),
+  logSeat: prop("log seat", logSeat(), 2),
   noticeBoard: prop("notice board", noticeBoard(), 2),
   planter: prop("planter", planter()),
   pinkPlanter: prop("pink planter", planter(PINK)),

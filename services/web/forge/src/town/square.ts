@@ -7,6 +7,7 @@ import {
   CREAM,
   digits,
   GOLD,
+  ICE,
   LAMP,
   LEAF,
   PAVING,
@@ -14,7 +15,9 @@ import {
   PINK,
   PLUM,
   RED,
+  SNOW,
   STONE,
+  swapping,
   TEAL,
   tone,
   WATER,
@@ -25,6 +28,7 @@ import {
 import { chance, Picture, pick, times, typed } from "../kit/picture";
 import { littleCard } from "./buildings";
 import { awning, beam } from "./masonry";
+import { snowedRoof } from "./snow";
 import { boxShadow, roundShadow, type Thing } from "./thing";
 
 const FOUNTAIN_FRAMES = 6;
@@ -131,7 +135,7 @@ function compass(): Picture {
   return p.oval(30, 24, 3, 2.5, GOLD[3]);
 }
 
-function counter(width: number, cloth: Ramp, wares: (top: Picture) => void): Picture {
+export function counter(width: number, cloth: Ramp, wares: (top: Picture) => void): Picture {
   const p = new Picture(width, 26);
   p.rect(1, 15, width - 2, 10, (x, y) => WOOD[y === 0 || x % 6 === 5 || y === 9 ? 1 : 2]);
   p.rect(1, 6, width - 2, 9, (_, y) => WOOD[y === 8 ? 2 : y === 7 || y === 0 ? 4 : 3]);
@@ -152,10 +156,11 @@ const cards =
 function stall(name: string, cloth: Ramp, wares: (top: Picture) => void): Thing {
   const p = new Picture(56, 64);
   for (const x of [4, 49]) beam(p, x, 14, 3, 36);
+  const roof = awning(56, 15, cloth);
   const whole = p
     .outlined()
     .put(counter(50, cloth, wares), 3, 37)
-    .put(awning(56, 15, cloth), 0, 0);
+    .put(roof, 0, 0);
   for (const [x, ramp] of [
     [9, GOLD],
     [42, TEAL],
@@ -164,6 +169,7 @@ function stall(name: string, cloth: Ramp, wares: (top: Picture) => void): Thing 
   return {
     name,
     frames: [whole],
+    winter: [whole.map((colour) => colour).put(snowedRoof(roof), 0, 0)],
     blocks: [3, 1],
     shadow: boxShadow(48, 26, 4),
     lights: [{ x: 28, y: 42, radius: 38 }],
@@ -212,6 +218,7 @@ export const SQUARE = {
     name: "fountain",
     frames: times(FOUNTAIN_FRAMES, fountainFrame),
     ms: 130,
+    winter: [fountainFrame(0).map(swapping([WATER, ICE], [STONE, [...STONE.slice(0, 3), SNOW[2], SNOW[4]]]))],
     blocks: [5, 3],
     shadow: roundShadow(80, 40, 3, 2),
     lights: [{ x: 40, y: 34, radius: 46, colour: "#b4f0ff" }],

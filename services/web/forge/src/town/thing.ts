@@ -3,6 +3,13 @@ import { Picture } from "../kit/picture";
 
 export const TILE = 16;
 
+export interface Pool {
+  x: number;
+  y: number;
+  radius: number;
+  colour?: string;
+}
+
 /** Something placed whole: a building, a tree, a mosaic. */
 export interface Thing {
   name: string;
@@ -14,7 +21,13 @@ export interface Thing {
   /** Centred under it, then moved by `dx` and `dy`. */
   shadow?: { picture: Picture; dx: number; dy: number };
   /** Pools of light, from its picture's top left corner. */
-  lights?: { x: number; y: number; radius: number; colour?: string }[];
+  lights?: Pool[];
+  /** Its frames in the glow plane. By default, whatever of it is glass or lamp. */
+  glow?: Picture[];
+  /** Its frames in winter, as large as the others. By default it gets a cap of snow. */
+  winter?: Picture[];
+  /** A picture in blossom, which is laid over it in spring. */
+  spring?: Picture;
 }
 
 /** Solid here; the layer of shadows is see-through. */

@@ -3,7 +3,7 @@
 import { RED, rgb } from "../kit/palette";
 import { Picture, times } from "../kit/picture";
 import { element, type Xml } from "../kit/xml";
-import { DETAILS, GRASSES, TERRAINS, type GroundTile } from "./ground";
+import { DETAILS, DRIFT, GRASSES, LANE, MEADOW, PAVED, POND, TERRAINS, type GroundTile } from "./ground";
 import { TILE, type Thing } from "./thing";
 
 interface Grid {
@@ -26,10 +26,11 @@ const GROUND_FRAME_MS = 600;
 
 /** A thing goes in the first that holds it. */
 const THING_GRIDS: Grid[] = [
-  { name: "things_small", width: 32, height: 32, columns: 16 },
-  { name: "things_medium", width: 48, height: 56, columns: 10 },
-  { name: "things_large", width: 88, height: 88, columns: 8 },
-  { name: "things_huge", width: 160, height: 128, columns: 4 },
+  { name: "small", width: 32, height: 32, columns: 16 },
+  { name: "medium", width: 48, height: 56, columns: 10 },
+  { name: "large", width: 88, height: 88, columns: 8 },
+  { name: "huge", width: 160, height: 128, columns: 4 },
+  { name: "wide", width: 208, height: 32, columns: 2 },
 ];
 
 /** What the hidden collision layer is painted with. */
@@ -94,22 +95,27 @@ function brushes(ids: Map<GroundTile, number>): Xml[] {
   return [element("wangsets", {}, sets)];
 }
 
-export function groundTileset(): Tileset<GroundTile> {
+const groundGrid = (name: string): Grid => ({ name, width: TILE, height: TILE, columns: 16 });
+const groundArt = (frames: GroundTile): Pick<Thing, "frames" | "ms"> => ({ frames, ms: GROUND_FRAME_MS });
+
+/** Every tile of every terrain, for designers to paint with, and then any others that are `used`. */
+export function outdoorTileset(used: readonly GroundTile[]): Tileset<GroundTile> {
   const tiles = [
     BLOCKED,
     ...GRASSES,
-    ...TERRAINS.flatMap((terrain) => terrain.tiles.flat()),
+    ...[MEADOW, LANE, PAVED, POND].flatMap((terrain) => terrain.tiles.flat()),
     ...Object.values(DETAILS),
+    ...DRIFT.tiles.flat(),
   ];
-  return tileset(
-    { name: "tiles", width: TILE, height: TILE, columns: 16 },
-    tiles,
-    (frames) => ({ frames, ms: GROUND_FRAME_MS }),
-    brushes,
-  );
+  return tileset(groundGrid("tiles"), [...new Set([...tiles, ...used])], groundArt, brushes);
 }
 
-export function thingTilesets(things: readonly Thing[]): Tileset<Thing>[] {
+export function indoorTileset(used: readonly GroundTile[]): Tileset<GroundTile> {
+  return tileset(groundGrid("indoor_tiles"), [...new Set([BLOCKED, ...used])], groundArt, () => []);
+}
+
+/** One for each size that is needed, named like `PREFIX_small`. */
+export function thingTilesets(prefix: string, things: readonly Thing[]): Tileset<Thing>[] {
   const sorted = times(THING_GRIDS.length, (): Thing[] => []);
   for (const thing of things) {
     const { width, height } = thing.frames[0];
@@ -117,12 +123,14 @@ export function thingTilesets(things: readonly Thing[]): Tileset<Thing>[] {
     if (fit < 0) throw new Error(`The ${thing.name} is ${width} by ${height}, and no tileset's cells are that large.`);
     sorted[fit].push(thing);
   }
-  return THING_GRIDS.map((grid, i) =>
-    tileset(
-      grid,
-      sorted[i],
-      (thing) => thing,
-      () => [],
-    ),
+  return THING_GRIDS.flatMap((grid, i) =>
+    sorted[i].length === 0
+      ? []
+      : tileset(
+          { ...grid, name: `${prefix}_${grid.name}` },
+          sorted[i],
+          (thing) => thing,
+          () => [],
+        ),
   );
 }

@@ -1,0 +1,30 @@
+import { describe, expect, it } from "vitest";
+import { hall } from "../src/indoors/hall";
+import { shop } from "../src/indoors/shop";
+import { layout } from "../src/town/layout";
+import type { NamedPlace } from "../src/town/plan";
+
+const PLANS = { square: layout(), hall: hall().plan, shop: shop().plan };
+
+describe.each(Object.entries(PLANS))("the %s", (name, { places, blocked, width, height }) => {
+  const isOpen = (x: number, y: number): boolean => blocked[y]?.[x] === false;
+  const ofKind = (...kinds: NamedPlace["kind"][]): NamedPlace[] => places.filter(({ kind }) => kinds.includes(kind));
+
+  it("gives each place an open tile of its own", () => {
+    for (const some of [ofKind("arrival", "door", "post"), ofKind("arrival", "door", "bench")]) {
+      expect(some.filter(({ x, y }) => !isOpen(x, y))).toEqual([]);
+      expect(new Set(some.map(({ x, y }) => `${x},${y}`)).size).toBe(some.length);
+    }
+  });
+
+  it("has room to stand in front of each sign, or beside it", () => {
+    const isReadable = ({ x, y }: NamedPlace): boolean => isOpen(x, y + 1) || isOpen(x - 1, y) || isOpen(x + 1, y);
+    expect(ofKind("sign").filter((sign) => !isReadable(sign))).toEqual([]);
+  });
+
+  it("has no gap in its edge but a room's way out", () => {
+    const onEdge = (x: number, y: number): boolean => x % (width - 1) === 0 || y % (height - 1) === 0;
+    const gaps = blocked.flatMap((row, y) => row.flatMap((_, x) => (onEdge(x, y) && isOpen(x, y) ? { x, y } : [])));
+    expect(name === "square" ? [] : ofKind("door")).toMatchObject(gaps);
+  });
+});
