@@ -139,7 +139,9 @@ export class Connection {
 
   #lose(loss: Loss): void {
     const now = this.platform.now();
-    if (now - (this.#welcomedAt ?? now) >= STEADY_MS) this.#attempts = 0;
+    // A server that seated us and is restarting is not failing, however often it does so.
+    const restarting = loss.reason === "restarting" && this.#welcomedAt !== undefined;
+    if (restarting || now - (this.#welcomedAt ?? now) >= STEADY_MS) this.#attempts = 0;
     this.close(loss.retry ? CLOSE_COMING_BACK : CLOSE_FOR_GOOD);
     if (loss.retry) this.#retryAt = now + retryDelay(this.#attempts++, this.platform.random());
     this.events.lost(loss);

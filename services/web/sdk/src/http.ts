@@ -1,5 +1,5 @@
 import { defaults, globals, type Platform } from "./platform.js";
-import type { Goodbye, TokenFault, TownView } from "./protocol.js";
+import type { Drawing, Goodbye, TokenFault, TownView } from "./protocol.js";
 
 const FETCH_WITHIN_MS = 20_000;
 
@@ -53,7 +53,20 @@ export async function fetchTown(
   return town;
 }
 
-/** Where to fetch one of `town.drawing.images`. */
+/** An interior's `Drawing`. Its figures are the town's own. */
+export async function fetchDrawing(
+  server: string,
+  town: TownView,
+  map: string,
+  options: { platform?: Partial<Platform> | undefined } = {},
+): Promise<Drawing> {
+  const url = address(server, `town/maps/${encodeURIComponent(map)}`, { v: town.version });
+  const drawing = await getJson<Drawing | null>(url, { ...defaults, ...options.platform });
+  if (!Array.isArray(drawing?.layers)) throw new PlazaError("unreachable", `${url} did not answer with a drawing.`);
+  return drawing;
+}
+
+/** Where to fetch one of a drawing's `images`. */
 export function artUrl(server: string, town: TownView, path: string): string {
   return address(server, `town/art/${path.split("/").map(encodeURIComponent).join("/")}`, { v: town.version });
 }
@@ -85,7 +98,7 @@ export class Errand {
     void this.run()
       .then(
         () => (this.#failures = 0),
-        () => (this.#dueAt = this.retryAt(this.#failures++)),
+        () => (this.#dueAt = Math.min(this.#dueAt, this.retryAt(this.#failures++))),
       )
       .finally(() => (this.#running = false));
   }

@@ -20,7 +20,12 @@ export class Outbox {
     show: new Cooldown(SHOW_GAP_MS),
     dress: new Cooldown(DRESS_GAP_MS),
   };
-  readonly #buckets = { face: new Bucket(1, 250), hide: new Bucket(3, 5_000), report: new Bucket(3, 30_000) };
+  readonly #buckets = {
+    face: new Bucket(1, 250),
+    hide: new Bucket(3, 5_000),
+    report: new Bucket(3, 30_000),
+    enter: new Bucket(2, 600),
+  };
   /** By whom the card was shown to. */
   readonly #shown = new Map<string, Cooldown>();
   #lastShown: Cooldown | undefined;
@@ -49,6 +54,13 @@ export class Outbox {
   report(id: string, reason: string, now: number): boolean {
     if (!this.#buckets.report.take(now)) return false;
     this.send({ t: "report", id, reason });
+    return true;
+  }
+
+  /** False if it is too soon. */
+  enter(message: Extract<FromClient, { t: "enter" }>, now: number): boolean {
+    if (!this.#buckets.enter.take(now)) return false;
+    this.send(message);
     return true;
   }
 

@@ -1,16 +1,21 @@
 import { Account } from "./account.js";
+import { Acquaintance } from "./acquaintance.js";
+import type { Area } from "./area.js";
 import { type CardFace, Cards, type OwnCard } from "./cards.js";
 import { Emitter } from "./emitter.js";
 import type { Reason } from "./http.js";
 import type { Mode } from "./mode.js";
 import { defaults, globals, type Platform } from "./platform.js";
 import { type HiddenCollector, isCollectorId, type ProfileStore } from "./profile.js";
-import type { DayPart, Door, Facing, Line, LineId, Signals, Tile, TokenFault, TownView, Unlock } from "./protocol.js";
+import type { DayPart, Door, Facing, Home, Line, LineId, Sign, Signals } from "./protocol.js";
+import type { Tile, TokenFault, TownView } from "./protocol.js";
 import type { ReportOutcome } from "./reports.js";
 import { Session } from "./session.js";
 import { Stage } from "./stage.js";
-import { answerCard, type Branch, lineBook, talk, type Talk, unlock } from "./talk.js";
-import type { Events, Figure, Login, Notice, Options, Status } from "./types.js";
+import { type Branch, lineBook, signText, type Talk } from "./talk.js";
+import type { Events, Figure, Login, Notice, Options, Resident, Status, Way } from "./types.js";
+import { Voice } from "./voice.js";
+import type { Walker } from "./walker.js";
 import { figureOf, outfitOf, unknownLayer } from "./wardrobe.js";
 
 function listed(list: readonly string[], name: string, what: string): void {
@@ -30,14 +35,18 @@ export class Plaza {
   readonly #cards: Cards;
   readonly #stage: Stage;
   readonly #session: Session;
-  #lastTalk: LineId | undefined;
+  readonly #voice: Voice;
+  readonly #acquaintance: Acquaintance;
 
   constructor(server: string, town: TownView, options: Options = {}) {
     const platform = (this.#platform = { ...defaults, ...options.platform });
     this.#account = new Account(options, options.storage);
     this.#cards = new Cards(options.cards);
-    this.#stage = new Stage(town, { kind: "you", id: "you", handle: "", figure: town.default_figure }, this.#events);
+    const you = { kind: "you", id: "you", handle: "", figure: town.default_figure } as const;
+    this.#stage = new Stage(town, you, this.#events, options.manners);
     this.#session = new Session(server, options, platform, this.#account, this.#stage, this.#events);
+    this.#voice = new Voice(this.#session, this.#stage, platform);
+    this.#acquaintance = new Acquaintance(this.#account, this.#stage, platform, this.#events);
     this.on("status", (status) => {
       const level = this.#account.claims.level ?? options.level;
       // It waits a moment, so that whoever awaited `connect` is listening for `unlocked`.
@@ -114,42 +123,63 @@ export class Plaza {
     return this.#stage.dayPart;
   }
 
-  get you(): Figure {
-    return this.#stage.yours(this.#session.walker.at(this.#platform.now(), this.town.drawing.tile_size));
+  /** The names of those in force. */
+  get occasions(): readonly string[] {
+    return this.#stage.occasions;
   }
 
-  /** Who is where at this instant, you first. Call it for each frame. */
+  /** The room's, once you are in. */
+  get zone(): string | undefined {
+    return this.#session.zone;
+  }
+
+  /** The room's clock, which may differ from the device's. */
+  get time(): Date {
+    return new Date(this.#stage.clock.at(this.#platform.now()));
+  }
+
+  /** The one that you are on. */
+  get map(): Area {
+    return this.#stage.area;
+  }
+
+  get you(): Figure {
+    return this.#stage.yours(this.#walker.at(this.#platform.now(), this.town.drawing.tile_size));
+  }
+
+  /** Who is where on your map at this instant, you first. Call it for each frame. */
   figures(): Figure[] {
     const now = this.#platform.now();
     this.#session.advance(now);
     if (this.#session.away) return [];
-    return [this.you, ...this.#stage.others(now)];
+    const { you } = this;
+    return [you, ...this.#stage.others(now, you)];
   }
 
   /** Walks that way until told otherwise, as for held keys. Only the signs count; `steer(0, 0)` stops. */
   steer(dx: number, dy: number, { run = false } = {}): void {
-    this.#session.walker.steer(dx, dy, run, this.#platform.now());
+    this.#walker.steer(dx, dy, run, this.#platform.now());
   }
 
-  /** Takes the shortest path. Resolves to false if it could only get near, or if something else took over. */
-  walkTo(x: number, y: number, { run = false } = {}): Promise<boolean> {
+  /** The shortest path, through doors to another `map`. False if it could only get near, or something took over. */
+  walkTo(x: number, y: number, { run = false, map = this.map.name }: Way = {}): Promise<boolean> {
     if (!Number.isInteger(x) || !Number.isInteger(y)) throw new RangeError(`(${x}, ${y}) is not a tile.`);
-    if (this.#session.away) return Promise.resolve(false);
-    return new Promise((done) => this.#session.walker.walkTo([x, y], run, this.#platform.now(), done));
+    if (map !== null && map !== this.map.name) listed(this.town.maps?.map(({ name }) => name) ?? [], map, "map");
+    return this.#session.away ? Promise.resolve(false) : this.#session.footing.walkTo(map, [x, y], run);
   }
 
   /** Stops at the end of the step under way. */
   stop(): void {
-    this.#session.walker.stop();
+    this.#walker.stop();
   }
 
   /** Where `walkTo` will end. */
   get goal(): Tile | undefined {
-    return this.#session.walker.goal;
+    return this.#walker.goal;
   }
 
   face(facing: Facing): void {
-    this.#session.walker.face(facing, this.#platform.now());
+    this.#walker.face(facing, this.#platform.now());
   }
 
   /** The lines that you may say. Empty without chat. */
@@ -163,41 +193,25 @@ export class Plaza {
   }
 
   say(id: LineId): boolean {
-    const now = this.#platform.now();
     const line = this.lineBook.flatMap(({ lines }) => lines).find((line) => line.id === id);
-    if (!line || !this.#heard || !this.#session.outbox.offer({ t: "say", line: id }, now)) return false;
-    this.#stage.say(this.#stage.you, line, now);
-    return true;
+    return !!line && this.#voice.say(line);
   }
 
   emote(emote: string): boolean {
     listed(this.town.emotes, emote, "emote");
-    const now = this.#platform.now();
-    if (!this.#heard || !this.#session.outbox.offer({ t: "emote", emote }, now)) return false;
-    this.#stage.emote(this.#stage.you, emote, now);
-    return true;
+    return this.#voice.emote(emote);
   }
 
   /** A townsperson always answers, as a `said` event: from the device, whenever the card may not be sent. */
   show(card: string, to: string, { item, pass }: Partial<Omit<OwnCard, "card">> = {}): boolean {
     listed(this.town.cards, card, "card");
-    const now = this.#platform.now();
-    const target = this.figures().find(({ id, kind }) => id === to && (kind === "collector" || kind === "townsperson"));
-    if (!target) return false;
-    const person = this.town.townspeople.find(({ id }) => id === to);
-    const sent = this.#heard && this.mode.chat && this.#session.outbox.offer({ t: "show", card, to, pass }, now);
-    if (!sent && !person) return false;
-    this.#stage.show(this.#stage.you, { card, item, to }, now);
-    if (!sent && person) {
-      const answer = answerCard(person, card, this.#stage.lines, this.#platform.random);
-      this.#stage.answer(to, answer?.id, this.#stage.clock.at(now));
-    }
-    return true;
+    const here = this.figures().some(({ id, kind }) => id === to && (kind === "collector" || kind === "townsperson"));
+    return here && this.#voice.show({ card, item, pass }, to);
   }
 
   /** Like `show`, with a fresh pass if the card is to be sent. False if no pass can be had. */
   async showOwn(own: OwnCard, to: string): Promise<boolean> {
-    if (!this.#heard || !this.mode.chat) return this.show(own.card, to, { item: own.item });
+    if (!this.#voice.chats) return this.show(own.card, to, { item: own.item });
     const pass = await this.#cards.pass(own);
     return !!pass && this.show(own.card, to, { item: own.item, pass });
   }
@@ -231,19 +245,29 @@ export class Plaza {
   talk(id: string): Talk {
     const person = this.town.townspeople.find((person) => person.id === id);
     if (!person) throw new RangeError(`This town has no townsperson "${id}".`);
-    const { today, random } = this.#platform;
-    const said = this.#profile.update((own) => talk(own, person, this.#stage.lines, today(), random, this.#lastTalk));
-    this.#lastTalk = said.lines[0]?.id;
-    this.#announce(said.unlocked);
-    return said;
+    return this.#acquaintance.talk(person);
+  }
+
+  /** Keeps a townsperson standing and facing you, on this device. With no id, they catch up with their day on foot. */
+  hold(id?: string): void {
+    this.#stage.hold(id, this.#platform.now());
+  }
+
+  /** What one of `map.signs` says now. */
+  read(sign: Sign): Line[] {
+    return signText(sign, this.occasions, this.#stage.lines);
+  }
+
+  /** Whose door one of `map.homes` is. */
+  residents({ x, y, townspeople }: Home): Resident[] {
+    const behind = (id: string) => this.#stage.townsfolk.behind(id, this.time.getTime(), this.map.name, [x, y]);
+    const people = this.town.townspeople.filter(({ id }) => townspeople.includes(id));
+    return people.map(({ id, handle }) => ({ id, handle, ...behind(id) }));
   }
 
   /** Tells the plaza your game's level. Returns a line if one opens; call it daily, as only one opens a day. */
   reachLevel(level: number): Line | undefined {
-    const earned = (by: Unlock): boolean => "level" in by && by.level <= (this.#account.claims.level ?? level);
-    const line = this.#profile.update((own) => unlock(own, this.#stage.lines, this.#platform.today(), earned));
-    this.#announce(line);
-    return line;
+    return this.#acquaintance.reachLevel(level);
   }
 
   get hidden(): readonly HiddenCollector[] {
@@ -283,10 +307,15 @@ export class Plaza {
 
   /** The public door that you stand on. */
   get door(): Door | undefined {
-    return this.you.moving ? undefined : this.#session.doorAt(this.#session.walker.tile);
+    return this.#session.footing.door(this.#platform.now());
   }
 
-  /** Goes in at the door that you stand on. Your seat is kept for ten minutes, and `rejoin` steps back out. */
+  /** Goes through the door that you stand on, to the map behind it. Resolves to whether you are through. */
+  enter(): Promise<boolean> {
+    return this.#session.footing.enter();
+  }
+
+  /** Leaves the town by the door that you stand on. Your seat is kept for ten minutes, and `rejoin` steps back out. */
   goInside(): boolean {
     const door = this.door;
     if (!door || (this.status !== "live" && this.status !== "quiet")) return false;
@@ -321,24 +350,15 @@ export class Plaza {
     return this.#account.profile;
   }
 
-  get #heard(): boolean {
-    return this.status === "live" && !this.mutedUntil;
-  }
-
-  #announce(unlocked: Line | undefined): void {
-    if (!unlocked) return;
-    this.#events.emit("lines", undefined);
-    this.#events.emit("unlocked", unlocked);
+  get #walker(): Walker {
+    return this.#session.footing.walker;
   }
 
   #report(id: string, reason: string, settle: (outcome: ReportOutcome) => void): boolean {
     listed(this.town.report_reasons, reason, "report reason");
-    const now = this.#platform.now();
-    if (this.status !== "live" || !this.#session.outbox.report(id, reason, now)) return false;
-    this.#session.moderation.reports.sent(id, now, (outcome) => {
+    return this.#voice.report(id, reason, (outcome) => {
       settle(outcome);
       this.#events.emit("reported", { id, reason, outcome });
     });
-    return true;
   }
 }

@@ -1,28 +1,23 @@
 import type { Account } from "./account.js";
-import { Connection, type Loss, NO_WEBSOCKET, retryDelay } from "./connection.js";
+import { Connection, type Loss, NO_WEBSOCKET } from "./connection.js";
+import { Downloads } from "./downloads.js";
 import type { Emitter } from "./emitter.js";
-import { Grid, sameTile } from "./grid.js";
-import { address, Errand, fetchTown, getJson, type Reason } from "./http.js";
+import { Footing } from "./footing.js";
+import { address, type Reason } from "./http.js";
 import { type Mode, modeOf } from "./mode.js";
 import { Moderation } from "./moderation.js";
 import { Outbox } from "./outbox.js";
 import { globals, type Platform } from "./platform.js";
 import { CLOSE_GOING_INSIDE } from "./protocol.js";
-import type { Door, Hello, Quiet, Roster, Tile, ToClient, TokenFault, Welcome } from "./protocol.js";
+import type { Hello, Quiet, Roster, ToClient, TokenFault, TownView, Welcome } from "./protocol.js";
 import type { Stage } from "./stage.js";
 import type { Events, Login, Options, Status } from "./types.js";
-import { Walker } from "./walker.js";
 import { randomHandle, unknownLayer } from "./wardrobe.js";
 
 const TICK_MS = 50;
-/** How long before its events run out the quiet plaza asks again. */
-const QUIET_MARGIN_MS = 60_000;
-const QUIET_GAP_MS_MIN = 10_000;
-/** With no socket to be told on, the quiet plaza finds retired lines by asking for the town again. */
-const QUIET_LINES_EVERY_MS = 45_000;
 const OWN = { said: "say", emoted: "emote", shown: "show", dressed: "dress" } as const;
 
-/** Your standing with the server: the status, the seat and epoch, and what is fetched again when it changes. */
+/** Your standing with the server: the status, the mode and the seat. It hands each message to its owner. */
 export class Session {
   status: Status = "connecting";
   reason: Reason | undefined;
@@ -33,21 +28,18 @@ export class Session {
   zone: string | undefined;
   /** The door that you are behind, or will arrive at. */
   door: string | undefined;
-  readonly walker: Walker;
+  readonly footing: Footing;
   readonly moderation: Moderation;
   readonly outbox = new Outbox((message) => this.#connection.send(message));
   readonly #connection: Connection;
-  readonly #quiet: Errand;
-  readonly #town: Errand;
+  readonly #downloads: Downloads;
   #seat: number | undefined;
-  #epoch = 0;
   #signals = "";
   #greetedAs = "";
-  #townWanted = "";
   #timer: unknown;
 
   constructor(
-    private readonly server: string,
+    server: string,
     private readonly options: Options,
     private readonly platform: Platform,
     private readonly account: Account,
@@ -59,15 +51,7 @@ export class Session {
     this.room = options.room;
     this.door = options.door;
     this.zone = options.zone ?? Intl.DateTimeFormat().resolvedOptions().timeZone;
-    const door = stage.town.doors.find(({ name }) => name === options.door);
-    this.walker = new Walker(new Grid(stage.town.rows), door ? [door.x, door.y] : stage.town.arrival, {
-      step: ([x, y], run) => {
-        stage.dozing = false;
-        this.outbox.move({ t: "move", x, y, run: run || undefined, early: true, epoch: this.#epoch });
-      },
-      turn: (facing) => this.outbox.latest({ t: "face", facing }),
-      rest: (tile) => events.emit("rested", { tile, door: this.doorAt(tile) }),
-    });
+    this.footing = new Footing(options, stage, this.outbox, events, () => platform.now());
     this.#connection = new Connection(address(server, "plaza").replace(/^http/i, "ws"), platform, {
       // A child who is known to be under 13 costs the game's back end no request either.
       token: ({ token, age } = account.login) =>
@@ -77,9 +61,12 @@ export class Session {
       message: (message) => this.#receive(message, platform.now()),
       lost: (loss) => this.#lost(loss),
     });
-    const retryAt = (failures: number): number => platform.now() + retryDelay(failures, platform.random());
-    this.#quiet = new Errand(() => this.#fetchQuiet(), retryAt);
-    this.#town = new Errand(() => this.#fetchTown(), retryAt);
+    this.#downloads = new Downloads(server, options, platform, {
+      zone: () => this.zone,
+      isQuiet: () => this.mode.plaza === "quiet",
+      quiet: (quiet) => this.#takeQuiet(quiet, platform.now()),
+      town: (town) => this.#takeTown(town),
+    });
     this.#becomeAccount(options.figure);
   }
 
@@ -93,15 +80,11 @@ export class Session {
     return figure !== undefined && unknownLayer(this.stage.town, figure) === undefined ? figure : undefined;
   }
 
-  doorAt(tile: Tile): Door | undefined {
-    return this.stage.town.doors.find(({ x, y }) => sameTile([x, y], tile));
-  }
-
   start(status: "connecting" | "reconnecting" = "connecting"): void {
     if (modeOf(this.account.login).plaza === "live" && !this.platform.WebSocket) throw new TypeError(NO_WEBSOCKET);
     this.#timer ??= globals.setInterval(() => this.#tick(), TICK_MS);
     this.detail = this.bannedUntil = undefined;
-    this.#quiet.due(Infinity);
+    this.#downloads.stopQuiet();
     this.#connection.open();
     // A token that is at hand has been read by now, and may have ended the visit.
     if (this.#timer !== undefined) this.#set(this.mode.plaza === "live" ? status : "connecting");
@@ -118,15 +101,14 @@ export class Session {
     this.#timer = undefined;
     // Each move went out as its step began, so the server knows the door by the time that it sees this close.
     this.#connection.close(status === "inside" ? CLOSE_GOING_INSIDE : undefined);
-    this.walker.stop();
+    this.footing.walker.stop();
     this.stage.empty();
     this.#set(status, reason);
   }
 
   wake(): void {
     this.#connection.wake();
-    this.#quiet.wake();
-    this.#town.wake();
+    this.#downloads.wake();
   }
 
   /** Only the server can tell whose walk an echo is, so after a new hide none plays until it has heard. */
@@ -141,7 +123,7 @@ export class Session {
   }
 
   advance(now: number): void {
-    this.walker.advance(now);
+    this.footing.advance(now);
     this.stage.advance(now);
     if (this.status === "live") this.outbox.flush(now);
   }
@@ -149,8 +131,7 @@ export class Session {
   #tick(): void {
     const now = this.platform.now();
     this.#connection.tick(now);
-    this.#quiet.tick(now);
-    this.#town.tick(now);
+    this.#downloads.tick(now);
     this.moderation.tick(now);
     this.advance(now);
   }
@@ -159,7 +140,7 @@ export class Session {
     const changed = status !== this.status || reason !== this.reason;
     this.status = status;
     this.reason = reason;
-    this.walker.paused = status !== "live" && status !== "quiet";
+    this.footing.follow(status);
     if (status !== "live") this.moderation.reports.dropped();
     if (changed) this.events.emit("status", status);
   }
@@ -205,10 +186,8 @@ export class Session {
     this.room = undefined;
     if (this.mode.plaza === "none") this.leave("ended", "under_age");
     else {
-      this.#quiet.due(-Infinity);
-      this.#town.due(this.platform.now() + QUIET_LINES_EVERY_MS);
       this.#set("connecting");
-      this.#quiet.tick(this.platform.now());
+      if (!this.away) this.#downloads.startQuiet(this.platform.now());
     }
     return false;
   }
@@ -227,6 +206,7 @@ export class Session {
       returning: this.#seat !== undefined || undefined,
       hidden: this.stage.hidden.size > 0 ? [...this.stage.hidden] : undefined,
       mutual: true,
+      can: this.options.maps ? ["maps"] : undefined,
     };
   }
 
@@ -248,17 +228,22 @@ export class Session {
     if (message.t === "welcome") return this.#welcome(message, now);
     if (message.t === "roster") return this.#roster(message, now);
     if (message.t === "correct") {
-      this.#epoch = message.epoch;
-      return this.walker.correct([message.x, message.y], now);
+      this.footing.epoch = message.epoch;
+      return this.footing.overrule([message.x, message.y], now);
     }
     if (message.t === "refused") {
       this.outbox.refused(message.what, message.reason, now);
-      this.stage.retract(message.what);
+      this.footing.refused(message.what);
+      this.stage.doings.retract(this.stage.you.id, message.what);
       return this.events.emit("refused", { what: message.what, reason: message.reason });
     }
     if (message.t === "echoes" && this.outbox.holds("hide")) return;
     if (!("seat" in message) || message.seat !== this.#seat) return this.stage.apply(message, now);
 
+    if (message.t === "entered") {
+      this.footing.epoch = message.epoch ?? this.footing.epoch;
+      return this.footing.place(message);
+    }
     // What you did was shown as you did it.
     if (message.t in OWN) this.outbox.answered(OWN[message.t as keyof typeof OWN], now);
     if (message.t === "idle") this.stage.dozing = message.idle;
@@ -280,68 +265,50 @@ export class Session {
     stage.restart(welcome, now);
     stage.setLines(welcome.lines);
     this.#seatAs(welcome, now);
-    if (welcome.resumed && this.status === "reconnecting") this.walker.correct([me.x, me.y], now);
-    else this.walker.place([me.x, me.y], me.facing);
-    this.#wantTown(welcome.town, now);
+    if (welcome.resumed && this.status === "reconnecting") this.footing.correct(me, now);
+    else this.footing.place(me);
+    this.#downloads.wantTown(welcome.town, stage.town, now);
     this.#set("live");
   }
 
   #roster(roster: Roster, now: number): void {
     const me = roster.collectors.find(({ seat }) => seat === roster.seat);
-    const overruled = roster.epoch > this.#epoch;
+    const overruled = roster.epoch > this.footing.epoch || (me?.map ?? null) !== this.stage.area.name;
     const moved = roster.room !== this.room;
     if (roster.time) this.stage.restart(roster.time, now);
     this.#seatAs(roster, now);
-    if (me && overruled) this.walker.correct([me.x, me.y], now);
+    if (me && overruled) this.footing.correct(me, now);
     if (moved) this.events.emit("room", roster.room);
   }
 
   #seatAs({ room, seat, epoch, collectors }: Roster, now: number): void {
     this.room = room;
     this.#seat = seat;
-    this.#epoch = epoch;
+    this.footing.epoch = epoch;
     this.stage.you = { ...this.stage.you, namesake: collectors.find((me) => me.seat === seat)?.namesake };
     const others = collectors.filter((collector) => collector.seat !== seat);
-    this.stage.room.replace(others, this.stage.drawn(now));
+    this.stage.room.replace(others, this.stage.drawn(now), this.stage.area.name);
   }
 
-  async #fetchQuiet(): Promise<void> {
-    const wanted = (): boolean => !this.away && this.mode.plaza === "quiet";
-    if (!wanted()) return;
-    const asked = getJson<Quiet>(address(this.server, "quiet", { zone: this.zone }), this.platform);
-    const quiet = await asked.catch((error: unknown) => {
-      if (wanted() && this.status === "connecting") this.#set("connecting", "unreachable");
-      throw error;
-    });
-    if (!wanted()) return;
-    const now = this.platform.now();
+  #takeQuiet(quiet: Quiet | undefined, now: number): void {
+    if (this.away) return;
+    if (!quiet) return void (this.status === "connecting" && this.#set("connecting", "unreachable"));
     this.zone = quiet.zone;
     this.door = undefined;
     this.stage.open(quiet, now);
-    this.#quiet.due(now + Math.max(QUIET_GAP_MS_MIN, quiet.until - quiet.clock - QUIET_MARGIN_MS));
-    this.#wantTown(quiet.town, now);
+    this.#downloads.wantTown(quiet.town, this.stage.town, now);
     this.#set("quiet");
   }
 
-  #wantTown(version: string, now: number): void {
-    this.#townWanted = version;
-    if (version !== this.stage.town.version) this.#town.due(now);
-    else if (this.mode.plaza === "live") this.#town.due(Infinity);
-  }
-
-  async #fetchTown(): Promise<void> {
-    const town = await fetchTown(this.server, { lang: this.options.lang, platform: this.platform });
-    // During an upgrade the request may reach a server that has the other town.
-    if (town.version !== this.#townWanted) throw new Error("not this room's town");
+  #takeTown(town: TownView): void {
+    const { stage, footing } = this;
     const quiet = this.mode.plaza === "quiet";
-    if (quiet) {
-      this.stage.setLines(town.lines);
-      this.#town.due(this.platform.now() + QUIET_LINES_EVERY_MS);
-    }
-    if (town.version === this.stage.town.version) return;
-    this.stage.town = town;
-    this.walker.grid = new Grid(town.rows);
-    if (quiet && !this.walker.grid.open(...this.walker.tile)) this.walker.place(town.arrival, "down");
+    if (quiet) stage.setLines(town.lines);
+    if (town.version === stage.town.version) return;
+    stage.view(town, stage.area.name);
+    footing.walker.grid = stage.grid;
+    const [x, y] = town.arrival;
+    if (quiet && !stage.grid.open(...footing.walker.tile)) footing.place({ x, y, facing: "down" });
     this.events.emit("town", town);
   }
 }

@@ -1,18 +1,18 @@
+import { type Area, areaOf, type MapName } from "./area.js";
 import { Clock } from "./clock.js";
+import { Doings } from "./doings.js";
 import { Echoes } from "./echoes.js";
 import type { Emitter } from "./emitter.js";
+import { Grid } from "./grid.js";
+import { ANSWER_AFTER_MS, Manners, seated, WAVE } from "./manners.js";
 import type { Pose } from "./pose.js";
 import { type DayPart, type Line, type LineId, RENDER_DELAY_MS } from "./protocol.js";
 import type { ToClient, TownEvent, TownTime, TownView } from "./protocol.js";
 import { Room } from "./room.js";
 import type { Lines } from "./talk.js";
 import { Townsfolk } from "./townsfolk.js";
-import type { Doing, Events, Figure, Who } from "./types.js";
+import type { Events, Figure, Who } from "./types.js";
 
-export const GESTURE_MS = 2_400;
-/** One of the game's own cards has a name to read. */
-const ITEM_MS = 5_000;
-const readingMs = ({ text }: Line): number => Math.min(8_000, 2_800 + 45 * text.length);
 /** What was due longer ago than this, as after a sleep, is not worth saying now. */
 const STALE_MS = 4_000;
 
@@ -21,13 +21,18 @@ export class Stage {
   readonly clock = new Clock();
   readonly room = new Room();
   readonly echoes = new Echoes();
+  readonly townsfolk = new Townsfolk();
+  readonly doings = new Doings();
+  /** The map that you are on. */
+  area: Area;
+  grid: Grid;
   you: Who;
   dozing = false;
   dayPart: DayPart = "day";
+  occasions: readonly string[] = [];
   lines: Lines = new Map();
   hidden: ReadonlySet<string> = new Set();
-  readonly #townsfolk = new Townsfolk();
-  readonly #doing = new Map<string, Doing>();
+  readonly #manners = new Manners(this.townsfolk);
   /** What has arrived and waits for its moment on the server's clock. */
   #agenda: { at: number; act: (now: number, late: boolean) => void }[] = [];
 
@@ -35,9 +40,21 @@ export class Stage {
     public town: TownView,
     you: Who,
     private readonly events: Emitter<Events>,
+    private readonly mannerly = false,
   ) {
     this.you = you;
+    this.area = areaOf(town, null);
+    this.grid = new Grid(town.rows);
     this.setLines(town.lines);
+  }
+
+  /** Turns to another map, or another town. */
+  view(town: TownView, map: MapName): void {
+    if (map !== this.area.name) this.room.forgetLeavers();
+    this.town = town;
+    this.area = areaOf(town, map);
+    this.grid = new Grid(this.area.rows);
+    this.#manners.clear();
   }
 
   setLines(lines: readonly Line[]): void {
@@ -50,28 +67,21 @@ export class Stage {
   }
 
   /** Sets the clock and the townspeople. */
-  open({ clock, day_part, townspeople, events }: TownTime, now: number): void {
+  open({ clock, day_part, occasions = [], townspeople, events }: TownTime, now: number): void {
     this.clock.reset(clock, now);
     this.dayPart = day_part;
     this.#agenda = [];
-    this.#townsfolk.reset(townspeople);
+    this.townsfolk.reset(townspeople);
     for (const event of events) this.#townEvent(event);
+    this.#setOccasions(occasions);
   }
 
   /** Drops all that was timed by the old clock, which may have been another server's, or wrong. */
   restart(time: TownTime, now: number): void {
     this.room.replace([], 0);
     this.echoes.restart();
-    this.#doing.clear();
+    this.doings.clear();
     this.open(time, now);
-  }
-
-  /** Takes down something of yours that the server turned out not to pass on. */
-  retract(what: string): void {
-    const doing = this.#doingOf(this.you);
-    if (what === "say") delete doing.speech;
-    if (what === "emote") delete doing.emote;
-    if (what === "show") delete doing.card;
   }
 
   /** Sends the other collectors and the echoes away. */
@@ -109,7 +119,9 @@ export class Stage {
       case "said":
         return later(message.at, id, (who, now) => this.say(who, this.lines.get(message.line), now));
       case "emoted":
-        return later(message.at, id, (who, now) => this.emote(who, message.emote, now));
+        return later(message.at, id, (who, now) =>
+          this.emote(who, message.emote, now, this.room.find(who.id)?.stays.seen(this.area.name, this.drawn(now))),
+        );
       case "shown":
         later(message.at, id, (who, now) => this.show(who, message, now));
         // An answer would give away what a hidden collector did.
@@ -122,6 +134,8 @@ export class Stage {
         return this.setLines(message.lines);
       case "day_part":
         return void this.#agenda.push({ at: message.at, act: () => (this.dayPart = message.day_part) });
+      case "occasions":
+        return void this.#agenda.push({ at: message.at, act: () => this.#setOccasions(message.occasions) });
       case "walk":
       case "turn":
       case "remark":
@@ -133,17 +147,26 @@ export class Stage {
 
   say(who: Who, line: Line | undefined, now: number, remark = false): void {
     if (!line) return;
-    this.#doingOf(who).speech = { line, since: now };
+    this.doings.add(who.id, { speech: { line, since: now } });
     this.events.emit("said", { who, line, remark });
   }
 
-  emote(who: Who, name: string, now: number): void {
-    this.#doingOf(who).emote = { name, since: now };
+  /** `from` is where a collector stands, for a townsperson to turn to. */
+  emote(who: Who, name: string, now: number, from?: Pose): void {
+    this.doings.add(who.id, { emote: { name, since: now } });
     this.events.emit("emoted", { who, emote: name });
+    if (!this.mannerly || name !== WAVE || !from) return;
+    const answerer = this.#manners.waved(from, this.#townspeople(now, from), now);
+    this.#at(this.clock.at(now) + ANSWER_AFTER_MS, answerer, (who, now) => this.emote(who, WAVE, now));
+  }
+
+  hold(id: string | undefined, now: number): void {
+    const routine = id === undefined ? id : this.townsfolk.at(id, this.clock.at(now), undefined, this.area.name);
+    this.#manners.hold(id, routine, now);
   }
 
   show(who: Who, { card, item, to }: { card: string; item?: string | undefined; to: string }, now: number): void {
-    this.#doingOf(who).card = { name: card, item, since: now };
+    this.doings.add(who.id, { card: { name: card, item, since: now } });
     this.events.emit("shown", { who, card, item, to: this.who(to) });
   }
 
@@ -158,70 +181,69 @@ export class Stage {
     for (const { at, act } of due) act(now, time - at > STALE_MS);
 
     this.room.forget(this.drawn(now));
-    this.#townsfolk.forget(time);
+    this.#manners.advance(now, time, this.area.name, this.grid);
+    this.townsfolk.forget(time);
     this.echoes.advance(now, this.room.count + 1);
-    for (const [id, doing] of this.#doing) {
-      const { speech, emote, card } = doing;
-      if (speech && (now - speech.since > readingMs(speech.line) || !this.lines.has(speech.line.id)))
-        delete doing.speech;
-      if (emote && now - emote.since > GESTURE_MS) delete doing.emote;
-      if (card && now - card.since > (card.item === undefined ? GESTURE_MS : ITEM_MS)) delete doing.card;
-      if (Object.keys(doing).length === 0) this.#doing.delete(id);
-    }
+    this.doings.forget(now, this.lines);
   }
 
   yours(pose: Pose): Figure {
-    return { ...this.you, ...pose, ...this.#doing.get(this.you.id), dozing: this.dozing, opacity: 1 };
+    return this.#finished({ ...this.you, ...pose, dozing: this.dozing, opacity: 1 });
   }
 
-  others(now: number): Figure[] {
+  /** Those on your map. */
+  others(now: number, you: Pose): Figure[] {
     const pixels = this.town.drawing.tile_size;
     const figures: Figure[] = [];
-    for (const { peer, pose, opacity } of this.room.at(this.drawn(now), pixels)) {
+    for (const { peer, pose } of this.room.at(this.drawn(now), this.area.name, pixels)) {
       const { id, handle, namesake, figure, idle: dozing } = peer;
-      if (this.hidden.has(id)) continue;
-      figures.push({
-        kind: "collector",
-        id,
-        handle,
-        namesake,
-        figure,
-        dozing,
-        opacity,
-        ...pose,
-        ...this.#doing.get(id),
-      });
+      if (!this.hidden.has(id)) figures.push({ kind: "collector", id, handle, namesake, figure, dozing, ...pose });
     }
-    for (const { id, handle, figure } of this.town.townspeople) {
-      const pose = this.#townsfolk.at(id, this.clock.at(now), pixels);
-      if (pose)
-        figures.push({ kind: "townsperson", id, handle, figure, dozing: false, ...pose, ...this.#doing.get(id) });
-    }
-    for (const echo of this.echoes.at(now, pixels)) figures.push({ kind: "echo", handle: "", dozing: false, ...echo });
-    return figures;
+    figures.push(...this.#townspeople(now, you));
+    const echoes = this.area.name === null ? this.echoes.at(now, pixels) : [];
+    for (const echo of echoes) figures.push({ kind: "echo", handle: "", dozing: false, ...echo });
+    return figures.map((figure) => this.#finished(figure));
+  }
+
+  #townspeople(now: number, you: Pose): Figure[] {
+    const pixels = this.town.drawing.tile_size;
+    return this.town.townspeople.flatMap(({ id, handle, figure }) => {
+      const pose =
+        this.#manners.at(id, now, you, pixels) ?? this.townsfolk.at(id, this.clock.at(now), pixels, this.area.name);
+      return pose ? [{ kind: "townsperson", id, handle, figure, dozing: false, ...pose }] : [];
+    });
+  }
+
+  #finished(figure: Figure): Figure {
+    return { ...(this.mannerly ? seated(figure, this.area.benches) : figure), ...this.doings.of(figure.id) };
+  }
+
+  #isHere({ id, kind }: Who, now: number): boolean {
+    const map = this.area.name;
+    if (kind === "collector") return this.room.find(id)?.stays.current(this.drawn(now)).map === map;
+    return kind === "you" || this.#manners.has(id) || this.townsfolk.mapOf(id, this.clock.at(now)) === map;
+  }
+
+  #setOccasions(occasions: readonly string[]): void {
+    if (JSON.stringify(occasions) === JSON.stringify(this.occasions)) return;
+    this.events.emit("occasions", (this.occasions = occasions));
   }
 
   #townEvent(event: TownEvent): void {
-    this.#townsfolk.apply(event);
+    this.townsfolk.apply(event);
     if (event.t === "remark")
       this.#at(event.at, event.id, (who, now) => this.say(who, this.lines.get(event.line), now, true));
   }
 
-  /** They are looked up when the moment comes, since they may have been hidden by then. */
+  /** They are looked up when the moment comes, since by then they may be hidden, or on another map. */
   #at(at: number, id: string | undefined, act: (who: Who, now: number) => void): void {
     if (id === undefined) return;
     this.#agenda.push({
       at,
       act: (now, late) => {
         const who = this.who(id);
-        if (who && !late) act(who, now);
+        if (who && !late && this.#isHere(who, now)) act(who, now);
       },
     });
-  }
-
-  #doingOf({ id }: Who): Doing {
-    const doing = this.#doing.get(id) ?? {};
-    this.#doing.set(id, doing);
-    return doing;
   }
 }

@@ -2,7 +2,7 @@
 
 import { pick } from "./platform.js";
 import type { Profile } from "./profile.js";
-import type { Line, LineId, Townsperson, Unlock } from "./protocol.js";
+import type { Line, LineId, Sign, Townsperson, Unlock } from "./protocol.js";
 
 const DAYS_A_STEP = 3;
 const UNLOCKS_MAX = 30;
@@ -72,6 +72,12 @@ export function unlock(
 export function answerCard(person: Townsperson, card: string, lines: Lines, random: () => number): Line | undefined {
   const liked = person.wants === "any" || person.wants === card;
   return pick(known(liked ? person.lines.liked : person.lines.other, lines), random);
+}
+
+/** What a sign says on these occasions. */
+export function signText(sign: Sign, occasions: readonly string[], lines: Lines): Line[] {
+  const inForce = sign.lines.filter(({ occasion }) => occasion === undefined || occasions.includes(occasion));
+  return inForce.flatMap(({ line }) => lines.get(line) ?? []);
 }
 
 export interface Branch {

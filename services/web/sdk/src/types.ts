@@ -1,3 +1,4 @@
+import type { Area, MapName } from "./area.js";
 import type { CardSource } from "./cards.js";
 import type { Platform } from "./platform.js";
 import type { Pose } from "./pose.js";
@@ -25,11 +26,21 @@ export interface Options extends Login {
   level?: number | undefined;
   /** Your game's own cards. */
   cards?: CardSource | undefined;
+  /** You draw interiors, so `enter` may take you into them. Without it you stay on the plaza. */
+  maps?: boolean | undefined;
+  /** Whoever rests on a bench sits, and townspeople answer a wave. */
+  manners?: boolean | undefined;
   /** Arrive at this door. */
   door?: string | undefined;
   /** Where the profile is kept. The default is memory, so each run is a new collector. */
   storage?: ProfileStorage | undefined;
   platform?: Partial<Platform> | undefined;
+}
+
+export interface Way {
+  run?: boolean | undefined;
+  /** The default is the one that you are on. */
+  map?: MapName | undefined;
 }
 
 export type Status = "connecting" | "live" | "reconnecting" | "quiet" | "inside" | "ended";
@@ -58,8 +69,20 @@ export interface Doing {
 /** Someone to draw. */
 export interface Figure extends Who, Pose, Doing {
   dozing: boolean;
+  /** On a bench, with the `manners` option. */
+  sitting?: boolean | undefined;
   /** From 0 to 1, below 1 while they come or go. */
   opacity: number;
+}
+
+/** One of those who go in at a private door. */
+export interface Resident {
+  id: string;
+  handle: string;
+  /** Whether they are behind that door now. */
+  home: boolean;
+  /** When they come out, if that is within two days. Show it in `plaza.zone`. */
+  until: Date | undefined;
 }
 
 /** One of the town's preset notices: its name, and its text in your language. */
@@ -68,13 +91,20 @@ export interface Notice {
   text: string;
 }
 
-/** Others' events fire when they should be drawn, not when they arrive. A hidden collector's never fire. */
+/**
+ * Others' events fire when they should be drawn, not when they arrive. A hidden collector's never fire. `joined` and
+ * `left` are for the whole room, and `said`, `emoted` and `shown` for your map.
+ */
 export interface Events {
   status: Status;
   /** You were moved to another room, with no new status. */
   room: string;
   /** The server has another town now; load its art. */
   town: TownView;
+  /** You are on another map. */
+  map: Area;
+  /** Those in force have changed. */
+  occasions: readonly string[];
   /** The line book has changed. */
   lines: undefined;
   /** A level or a townsperson has added a line to the book. */

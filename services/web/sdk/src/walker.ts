@@ -91,6 +91,13 @@ export class Walker {
     this.#finish(false);
   }
 
+  /** A route ends with its map. Keys that are held stay held. */
+  leaveFor(grid: Grid): void {
+    this.grid = grid;
+    this.#tapped = this.#turn = undefined;
+    this.#finish(false);
+  }
+
   place(tile: Tile, facing: Facing): void {
     this.#stride = standing(tile, facing);
     this.#resting = true;

@@ -80,7 +80,7 @@ export interface HostMethods {
 
 /** What a host may ask of the page. */
 export interface PageMethods {
-  walkTo(params: { x: number; y: number; run?: boolean | undefined }): boolean;
+  walkTo(params: { x: number; y: number; run?: boolean | undefined; map?: string | null | undefined }): boolean;
   goInside(): boolean;
   rejoin(): void;
   pause(): void;

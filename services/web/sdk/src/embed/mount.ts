@@ -64,9 +64,12 @@ export class MountedPlaza {
     return this.#standing;
   }
 
-  /** Takes the shortest path. Resolves to false if it could only get near, or if something else took over. */
-  async walkTo(x: number, y: number, { run = false } = {}): Promise<boolean> {
-    return (await this.#ask((page) => page.call("walkTo", { x, y, run }))) ?? false;
+  /**
+   * Takes the shortest path to a tile of the plaza, or of the interior `map`, through any doors on the way. Resolves to
+   * false if it could only get near, or if something else took over.
+   */
+  async walkTo(x: number, y: number, { run = false, map }: { run?: boolean; map?: string } = {}): Promise<boolean> {
+    return (await this.#ask((page) => page.call("walkTo", { x, y, run, map }))) ?? false;
   }
 
   /** Goes in at the door that the collector stands on. False if there is none. */
