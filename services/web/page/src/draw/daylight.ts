@@ -23,7 +23,7 @@ export const DAYLIGHT: Hours = {
 
 const OVERCAST: Hours = {
   morning: { tint: [192, 196, 218], lamps: 0.35, glow: 0.8 },
-  day: { tint: [196, 206, 226], lamps: 0.3, glow: 0.7 },
+  day: { tint: [186, 200, 228], lamps: 0.25, glow: 0.7 },
   evening: { tint: [164, 154, 190], lamps: 0.85, glow: 1 },
   night: { tint: [88, 102, 170], lamps: 1, glow: 1 },
 };

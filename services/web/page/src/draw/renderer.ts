@@ -17,6 +17,8 @@ import { RAIN, Weather } from "./weather";
 
 const BACKGROUND = "#1f2433";
 const CUT_BEYOND_TILES = 6;
+/** The view may pass a room's bottom edge by this much, or the page's controls would cover the way out. */
+const BELOW_ROOM_TILES = 2;
 
 export const loadRenderer: LoadRenderer = async (canvas, town, artUrl) => {
   const fetched = new Map<string, Promise<ImageBitmap | undefined>>();
@@ -153,14 +155,14 @@ class TownRenderer implements Renderer {
     return { width: rows[0].length * this.tile, height: rows.length * this.tile };
   }
 
-  private aim({ follow, time, reducedMotion }: Scene, map: DrawnMap): Box {
+  private aim({ follow, time, reducedMotion, interior }: Scene, map: DrawnMap): Box {
     const { tile } = this;
     const { width, height } = this.view;
     const whole = this.sizeOf(map);
     if (reducedMotion) this.camera.cut();
     const target = {
       x: framing(Math.round(follow.x * tile) + (tile >> 1), width, whole.width),
-      y: framing(Math.round(follow.y * tile), height, whole.height),
+      y: framing(Math.round(follow.y * tile), height, whole.height + (interior ? BELOW_ROOM_TILES * tile : 0)),
     };
     this.corner = this.camera.follow(target, time);
     return { ...this.corner, width, height };

@@ -20,7 +20,7 @@ export interface Fall {
   sway: number;
 }
 
-export const RAINING: Fall = { count: 54, seconds: 0.62, down: 6, across: -1.5, sway: 0 };
+export const RAINING: Fall = { count: 72, seconds: 0.62, down: 6, across: -1.5, sway: 0 };
 const DRIFTING: Fall = { count: 9, seconds: 7, down: 5, across: -1.5, sway: 0.3 };
 /** The last share of a drop's time, which it spends as a splash or lying on the ground. */
 const LANDED = 0.22;
@@ -60,14 +60,18 @@ export function dropsIn(view: Box, tile: number, fall: Fall, time: number): Drop
 }
 
 /** Rain is drawn in dots, sixteen to a tile. Each picture stands on the middle of its bottom edge. */
-const RAIN_BOX: Box = { x: -3, y: -7, width: 7, height: 8 };
+const RAIN_BOX: Box = { x: -3, y: -7, width: 8, height: 8 };
 const STREAK = "0,0 0,-1 0,-2 1,-3 1,-4 1,-5 2,-6 2,-7";
 const SPLASHES = ["0,0 -1,-1 1,-1", "-2,0 2,0 -3,-2 3,-2"];
 
 function rainPicture(dots: string): CanvasImageSource {
   return paintOnce(RAIN_BOX, (pen) => {
     for (const [x, y] of dots.split(" ").map((dot) => dot.split(",").map(Number))) {
-      pen.fillStyle = `rgba(226, 240, 255, ${0.85 + y * 0.08})`;
+      pen.globalAlpha = 1 + y * 0.08;
+      // The dark side shows on pale ground, and the light side on the rest.
+      pen.fillStyle = "rgba(52, 84, 160, 0.5)";
+      pen.fillRect(x + 1, y, 1, 1);
+      pen.fillStyle = "#f0f8ff";
       pen.fillRect(x, y, 1, 1);
     }
   });
