@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<tileset version="1.8" tiledversion="1.8.2" name="indoor_small" tilewidth="32" tileheight="32" tilecount="48" columns="16">
- <image source="indoor_small.png" width="512" height="96"/>
+<tileset version="1.8" tiledversion="1.8.2" name="indoor_small" tilewidth="32" tileheight="32" tilecount="64" columns="16">
+ <image source="indoor_small.png" width="512" height="128"/>
  <tile id="5">
   <animation>
    <frame tileid="5" duration="2600"/>

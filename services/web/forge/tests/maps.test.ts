@@ -2,7 +2,8 @@ import { describe, expect, it } from "vitest";
 import { hall } from "../src/indoors/hall";
 import { shop } from "../src/indoors/shop";
 import { layout } from "../src/town/layout";
-import type { NamedPlace } from "../src/town/plan";
+import { mapFiles } from "../src/town/map";
+import type { NamedPlace, Occasion } from "../src/town/plan";
 
 const PLANS = { square: layout(), hall: hall().plan, shop: shop().plan };
 
@@ -27,4 +28,19 @@ describe.each(Object.entries(PLANS))("the %s", (name, { places, blocked, width, 
     const gaps = blocked.flatMap((row, y) => row.flatMap((_, x) => (onEdge(x, y) && isOpen(x, y) ? { x, y } : [])));
     expect(name === "square" ? [] : ofKind("door")).toMatchObject(gaps);
   });
+});
+
+it("in winter, everything that stands in the square gives way to a twin in the same place", () => {
+  const where = (occasion?: Occasion): string[] =>
+    PLANS.square.shelves.things.filter((placed) => placed.occasion === occasion).map(({ x, y }) => `${x},${y}`);
+  expect(where()).toEqual([]);
+  expect(where("winter")).toEqual(where("!winter"));
+});
+
+it("the square's map names none of the rooms' tilesets, so a first load fetches none", () => {
+  const files = new Map(mapFiles());
+  const tilesets = (map: string): string[] => (files.get(map) as string).match(/\w+\.tsx/g) ?? [];
+  const indoors = [...tilesets("hall.tmx"), ...tilesets("shop.tmx")];
+  expect(indoors).not.toEqual([]);
+  expect(tilesets("map.tmx").filter((name) => indoors.includes(name))).toEqual([]);
 });

@@ -109,10 +109,10 @@ function frontOrBack(side: Side): Pose[] {
 
 const seated = [...both(down(ARM, 3)), SEATED, ...both([10, 27, "OO Oo"])];
 
-/** On a seat: hands on the knees, and shoes swinging. */
-const LAP: Part = [4, 21, `${CHEST.replace(/\S+/g, ".$&.")} UUUPpUUu`];
-const ARM_RESTING: Part = [11, 22, ".S. .Ss FFf HH."];
-const SIDE_LAP: Part = [5, 21, `${PROFILE.replace(/\S+/g, "$&....")} PPPUUUUL.. .pPuuuLLOO ......lOOo`];
+/** On a seat: hands on the knees, and shoes clear of the ground. */
+const LAP: Part = [4, 20, `${CHEST.replace(/\S+/g, ".$&.")} UUUPpUUu`];
+const ARM_RESTING: Part = [10, 21, "..S. ..Ss HHFf"];
+const SIDE_LAP: Part = [5, 20, `${PROFILE.replace(/\S+/g, "$&....")} PPPUUUUL.. .pPuuuLLOO ......lOOo`];
 
 export const POSES: Pose[] = [
   ...frontOrBack("toward"),
@@ -130,9 +130,9 @@ export const POSES: Pose[] = [
   pose("jump0", "toward", 0, [...both(ARM_OUT), TRUNK], { face: "amazed" }),
   pose("land0", "toward", 0, [TRUNK, ...both(down(ARM_FOLDED, 1))], { face: "glad" }),
   pose("land1", "toward", 0, [TRUNK, ...both(down(ARM_FOLDED, 1))], { face: "glad", sink: 1 }),
-  pose("sit0", "toward", 2, [LAP, ...both([9, 27, "LLl OOO OOo"]), ...both(ARM_RESTING)]),
-  pose("sit0", "away", 2, [...both(down(ARM, 2)), [4, 21, `${CHEST.replace(/\S+/g, ".$&.")} PPPPPPPp pPPPPPpp`]]),
-  pose("sit0", "right", 2, [SIDE_LAP, down(SIDE_ARM_FORWARD, 2)]),
+  pose("sit0", "toward", 1, [LAP, ...both([10, 26, "OOO OOo"]), ...both(ARM_RESTING)]),
+  pose("sit0", "away", 1, [...both(down(ARM, 1)), [4, 20, `${CHEST.replace(/\S+/g, ".$&.")} PPPPPPPp pPPPPPpp`]]),
+  pose("sit0", "right", 1, [SIDE_LAP, down(SIDE_ARM_FORWARD, 1)]),
   pose("crouch0", "toward", 3, seated, { face: "shut" }),
   pose("crouch1", "toward", 3, seated, { face: "shut", sink: 4 }),
 ];

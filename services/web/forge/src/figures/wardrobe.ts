@@ -2,7 +2,8 @@
 
 import type { Picture } from "../kit/picture";
 import { spriteSheet } from "../kit/sheet";
-import { FALLING } from "../town/occasions";
+import { PETALS } from "../town/occasions/spring";
+import { FLAKES } from "../town/occasions/winter";
 import { BODY, BOTTOMS, EXTRAS, TOPS } from "./clothes";
 import { HAIR } from "./hair";
 import { ICONS } from "./icons";
@@ -33,6 +34,10 @@ function frames(sprites: [string, Piece][], poses: readonly Pose[]): [string, Pi
   return sprites.flatMap(([sprite, paint]) =>
     poses.map((pose): [string, Picture] => [`${sprite}_${pose.name}`, paint(pose)]),
   );
+}
+
+function falling(occasion: string, pictures: Picture[]): [string, Picture][] {
+  return pictures.map((picture, i) => [`falling_${occasion}${i}`, picture]);
 }
 
 function figuresToml(): string {
@@ -77,6 +82,6 @@ export function figureFiles(): [string, Picture | string][] {
       24 * FRAME.width,
     ),
     ...spriteSheet("people", new Map(people), 24 * FRAME.width),
-    ...spriteSheet("icons", new Map([...ICONS, ...FALLING]), 176),
+    ...spriteSheet("icons", new Map([...ICONS, ...falling("winter", FLAKES), ...falling("spring", PETALS)]), 176),
   ];
 }

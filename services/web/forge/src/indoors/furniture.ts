@@ -155,5 +155,4 @@ export const FURNITURE = {
     frames: [new Picture(22, 12).oval(11, 6, 10, 5, (_, v) => BLUE[v > 0.4 ? 2 : 3]).outlined()],
     shadow: roundShadow(20, 8),
   },
-  mat: rug("door mat", 36, 14, PINE, PINE),
 } satisfies Record<string, Thing>;

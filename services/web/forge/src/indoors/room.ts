@@ -1,15 +1,15 @@
 // An empty room: its floor and walls, cut into tiles, and the door that leads out.
 
-import { CLEAR, CREAM, GOLD, PAVING, stepped, WOOD, type Colour, type Ramp } from "../kit/palette";
-import { chance, Picture, times } from "../kit/picture";
+import { CLEAR, CREAM, GOLD, PAVING, PINE, stepped, WOOD, type Colour, type Ramp } from "../kit/palette";
+import { chance, Picture, times, typed } from "../kit/picture";
 import type { GroundTile } from "../town/ground";
 import type { Surface } from "../town/masonry";
 import { Plan } from "../town/plan";
-import { TILE } from "../town/thing";
+import { TILE, type Thing } from "../town/thing";
 import type { Drawn } from "../town/tmx";
 
 /** The rows that the back wall takes. */
-export const WALL_ROWS = 4;
+const WALL_ROWS = 4;
 const FLOOR_TOP = WALL_ROWS * TILE;
 /** How thick the walls are, seen from above. */
 const THICK = 7;
@@ -66,6 +66,17 @@ function shell(columns: number, rows: number, door: number, style: RoomStyle): P
   });
 }
 
+const ARROW = typed("...LLLL... ...LLLL... ...LLLL... LLLLLLLLLL .LLLLLLLL. ..LLLLLL.. ...LLLL... ....LL....");
+
+/** Its arrow points through the door, and shines after dark. */
+const WAY_OUT: Thing = {
+  name: "way out",
+  frames: [
+    new Picture(26, 16).fill((x, y) => [PINE[0], PINE[3], PINE[2]][Math.min(x, y, 25 - x, 15 - y, 2)]).put(ARROW, 8, 4),
+  ],
+  lights: [{ x: 13, y: 20, radius: 28, colour: "#fff4e0" }],
+};
+
 /** Equal tiles are one tile, in every room. */
 const CUT = new Map<string, GroundTile>();
 
@@ -90,6 +101,7 @@ export function room(
   for (const row of plan.blocked.slice(WALL_ROWS, -1)) row.fill(false, 1, -1);
   plan.blocked[rows - 1][door] = false;
   plan.places.push({ kind: "door", name, x: door, y: rows - 1 });
+  plan.put("floor", WAY_OUT, (door + 0.5) * TILE, (rows - 1) * TILE);
   furnish(plan);
   plan.closeOffUnreachable(door, rows - 1);
   const whole = shell(columns, rows, door, style);

@@ -1,6 +1,6 @@
 // Where everything is in the shop.
 
-import { CREAM, FLOORBOARD, GOLD, PINE, PLUM, TEAL, WOOD } from "../kit/palette";
+import { FLOORBOARD, GOLD, PINE, PLUM, TEAL, WOOD } from "../kit/palette";
 import { ANIMALS } from "../town/animals";
 import type { Plan } from "../town/plan";
 import { PROPS } from "../town/props";
@@ -8,20 +8,20 @@ import type { Drawn } from "../town/tmx";
 import { FURNITURE, rug } from "./furniture";
 import { planks, room, striped } from "./room";
 import { WALLS } from "./walls";
+import { hangWindow, WINDOWS } from "./windows";
 
 function furnish(plan: Plan): void {
-  const { shopCounter, showcase, otherShowcase, packs, settee, lamp, cushion, mat } = FURNITURE;
+  const { shopCounter, showcase, otherShowcase, packs, settee, lamp, cushion } = FURNITURE;
   plan.stand(WALLS.cards, 1, 4);
   plan.put("border", WALLS.lighthouse, 76, 34);
   plan.put("border", WALLS.sconce, 92, 32);
   plan.put("border", WALLS.misprint, 108, 36);
-  plan.put("border", WALLS.goldWindow, 142, 46);
+  hangWindow(plan, WINDOWS.gold, 142);
   plan.stand(WALLS.binders, 10, 4);
   plan.seat(settee, 8, 4);
   plan.stand(lamp, 7, 4);
   plan.stand(shopCounter, 1, 6);
-  plan.put("floor", rug("shop rug", 60, 42, TEAL, PLUM), 104, 156);
-  plan.put("floor", mat, 104, 174);
+  plan.put("floor", rug("shop rug", 60, 42, TEAL, PLUM), 104, 152);
   plan.stand(showcase, 10, 7);
   plan.stand(otherShowcase, 10, 9);
   plan.stand(packs, 3, 10);

@@ -13,11 +13,9 @@ import {
   PINK,
   PLUM,
   RED,
-  rgb,
   STONE,
   TEAL,
   WOOD,
-  type Ramp,
 } from "../kit/palette";
 import { chance, Picture, pick, times, typed } from "../kit/picture";
 import { banner, littleCard, STAR } from "../town/buildings";
@@ -31,33 +29,6 @@ function tall(name: string, picture: Picture, tiles: number): Thing {
   const frame = new Picture(picture.width, picture.height + 4).put(picture, 0, 0);
   const shadow = boxShadow(picture.width - 2, 10, 3);
   return { name, frames: [frame], blocks: [tiles, 1], shadow: shadow && { ...shadow, dy: -1 } };
-}
-
-/** It shows the sky by day, and the stars after dark. */
-function curtained(name: string, cloth: Ramp): Thing {
-  const p = new Picture(30, 34);
-  const inside = (x: number, y: number, inset: number): boolean =>
-    y < 29 - inset && Math.hypot(x + 0.5 - 10, Math.min(0, y + 0.5 - 10)) <= 10 - inset;
-  p.rect(5, 2, 20, 30, (x, y) => {
-    if (!inside(x, y, 1)) return inside(x, y, 0) ? WOOD[0] : CLEAR;
-    if (!inside(x, y, 2) || x === 9 || x === 10 || y === 10 || y === 19) return CREAM[x === 10 ? 2 : 4];
-    return (x + y) % 13 === 1 ? rgb(0xe8f6fb) : BLUE[y < 8 ? 3 : 4];
-  });
-  p.rect(3, 30, 24, 3, (_, y) => CREAM[[4, 2, 0][y]]);
-  const drape = new Picture(9, 31).fill((x, y) => {
-    const reach = y < 20 ? 8 - (y / 20) ** 2 * 5 : 3 + (y - 20) / 5;
-    if (x >= reach + 1) return CLEAR;
-    if (x >= reach || x === 0 || y === 30) return cloth[0];
-    return y === 19 || y === 20 ? GOLD[y === 19 ? 3 : 1] : cloth[[1, 3, 2, 1, 3, 2, 1, 2][x]];
-  });
-  p.put(drape, 0, 2)
-    .put(drape.mirrored(), 21, 2)
-    .rect(0, 1, 30, 2, (x, y) => GOLD[x % 29 === 0 ? 1 : 3 - y * 2]);
-  const panes = [BLUE[3], BLUE[4], rgb(0xe8f6fb)];
-  const night = p.map((colour, x, y) =>
-    panes.includes(colour) ? (chance(x, y, 3) < 0.045 ? GOLD[4] : BLUE[y < 19 ? 0 : 1]) : CLEAR,
-  );
-  return { name, frames: [p], glow: [night] };
 }
 
 function flames(frame: number): Picture {
@@ -95,6 +66,14 @@ function fireplace(): Thing {
     ms: 220,
     lights: [{ x: 26, y: 70, radius: 62, colour: "#ffe2b0" }],
   };
+}
+
+function mittens(): Thing {
+  const p = new Picture(48, 9);
+  [0, 6, 36, 42].forEach((x, i) =>
+    p.put(typed("WWW. 333. 3333 332. .22.", digits([RED, TEAL][i >> 1])).edged(), x, i % 2),
+  );
+  return { name: "mittens", frames: [p] };
 }
 
 /** `stock` fills the shelf whose board is at row `y`. */
@@ -183,8 +162,6 @@ function piano(): Thing {
 }
 
 export const WALLS = {
-  redWindow: curtained("red window", RED),
-  goldWindow: curtained("gold window", GOLD),
   fireplace: fireplace(),
   books: shelves("bookcase", 2, books(1)),
   binders: shelves("binders", 2, (p, y, shelf) => (shelf === 1 ? cardRow(5) : books(2))(p, y, shelf)),
@@ -197,6 +174,7 @@ export const WALLS = {
     ][shelf];
     for (let x = 4; x < 24; x += 8) p.put(typed(ware), x, y - typed(ware).height);
   }),
+  mittens: mittens(),
   clock: longClock(),
   piano: piano(),
   pinBoard: pinBoard(),

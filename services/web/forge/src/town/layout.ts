@@ -4,7 +4,10 @@ import { chance, pick, rowsOf } from "../kit/picture";
 import { ANIMALS } from "./animals";
 import { BUILDINGS } from "./buildings";
 import type { Detail } from "./ground";
-import { addOccasions } from "./occasions";
+import { picnic } from "./occasions/picnic";
+import { rain } from "./occasions/rain";
+import { spring } from "./occasions/spring";
+import { winter } from "./occasions/winter";
 import { Plan, spots } from "./plan";
 import { PLANTS } from "./plants";
 import { PROPS } from "./props";
@@ -52,6 +55,7 @@ const POSTS: Record<string, [number, number]> = {
   counter: [12, 10],
   hall_steps: [21, 9],
   fountain: [22, 17],
+  fountain_west: [16, 17],
   fountain_north: [18, 16],
   stall_west: [11, 16],
   stall_east: [27, 16],
@@ -66,8 +70,6 @@ const POSTS: Record<string, [number, number]> = {
   lamp_sw: [15, 21],
   lamp_se: [23, 21],
   gate: [19, 27],
-  hall_porch: [18, 9],
-  parasol_east: [27, 21],
 };
 
 /** The names of their lines in `town.toml`. */
@@ -244,7 +246,10 @@ export function layout(): Plan {
   plan.places.push({ kind: "arrival", name: "arrival", x: 19, y: 13 });
   plan.posts(POSTS);
   plan.signs(SIGNS);
-  addOccasions(plan);
+  spring(plan);
+  winter(plan);
+  plan.during("rain", () => rain(plan));
+  plan.during("picnic", () => picnic(plan));
   plan.closeOffUnreachable(19, 13);
   return plan;
 }

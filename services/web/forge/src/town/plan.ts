@@ -30,7 +30,7 @@ export interface NamedPlace {
 }
 
 /** How far down its tile a seat's picture ends, which puts the seat under a sitting figure. */
-const SEAT_FOOT = 13;
+const SEAT_FOOT = 15;
 
 /** Reads "1,2 3,4". */
 export function spots(list: string): [number, number][] {
@@ -121,7 +121,12 @@ export class Plan {
       });
     }
     for (const light of thing.lights ?? [])
-      this.lights.push({ ...light, x: placement.x + light.x, y: y - height + light.y, occasion: this.occasion });
+      this.lights.push({
+        ...light,
+        x: placement.x + (flipped ? width - light.x : light.x),
+        y: y - height + light.y,
+        occasion: this.occasion,
+      });
     return placement;
   }
 

@@ -160,6 +160,13 @@ export function shrub(width: number, height: number, seed: number, blossom?: Ram
   return picture.outlined();
 }
 
+/** The same thing, which blossoms in spring wherever the light falls on it. */
+export function flowering(thing: Thing, petals: Ramp): Thing {
+  const blossom = swapping([LEAF, [LEAF[0], LEAF[2], ...petals.slice(2)]]);
+  const spring = thing.frames[0].map((colour, x, y) => (chance(x >> 1, y >> 1, 9) < 0.16 ? colour : blossom(colour)));
+  return { ...thing, spring };
+}
+
 function bush(name: string, seed: number, blossom?: Ramp): Thing {
   const winter = [shrub(20, 18, seed, blossom === PINK ? RED : undefined).map(frost)];
   return { name, frames: [shrub(20, 18, seed, blossom)], winter, blocks: [1, 1], shadow: roundShadow(20, 8, 2, 1) };
@@ -236,9 +243,9 @@ export const PLANTS = {
   pine: pine("pine", 4),
   smallPine: pine("small pine", 3),
   bush: bush("bush", 1),
-  hedge: { name: "hedge", frames: [shrub(34, 16, 6)] },
+  hedge: flowering({ name: "hedge", frames: [shrub(34, 16, 6)] }, WHITE_BLOSSOM),
   roses: bush("rose bush", 2, PINK),
-  may: bush("may bush", 3, CREAM),
+  may: flowering(bush("may bush", 3, CREAM), WHITE_BLOSSOM),
   tulips: bed("tulip bed", 2, flowers(TULIP, [RED, GOLD, PINK]), 4),
   daisies: bed("daisy bed", 2, flowers(DAISY, [CREAM, PINK, CREAM]), 4),
   lavender: bed("lavender bed", 2, flowers(SPIKE, [PLUM, BLUE, PLUM]), 4),

@@ -19,7 +19,7 @@ import {
 import { chance, Picture, typed } from "../kit/picture";
 import { littleCard } from "./buildings";
 import { beam, blocks, hipRoof, ivy, slates } from "./masonry";
-import { shrub } from "./plants";
+import { flowering, shrub } from "./plants";
 import { boxShadow, roundShadow, type Thing } from "./thing";
 
 /** A thing that blocks a row of tiles, and stands a little back from their front edge. */
@@ -85,6 +85,17 @@ export function planter(blossom?: Ramp): Picture {
   return new Picture(18, 22).put(pot, 2, 13).put(shrub(18, 16, 5, blossom), 0, 0);
 }
 
+export function canopy(cloth: Ramp): Picture {
+  return new Picture(34, 17).fill((x, y) => {
+    const dx = x + 0.5 - 17;
+    const half = 17 * Math.min(1, ((y + 1) / 12) ** 0.62);
+    const panel = Math.floor((Math.asin(Math.max(-1, Math.min(1, dx / half))) / Math.PI + 0.5) * 7);
+    if (Math.abs(dx) > half || y > 12 + 4 * Math.sqrt(1 - (dx / 17) ** 2)) return CLEAR;
+    const dim = y > 10 + 4 * Math.sqrt(1 - (dx / 17) ** 2) || panel > 4 ? 1 : 0;
+    return panel % 2 ? CREAM[4 - dim * 2] : cloth[3 - dim];
+  });
+}
+
 function table(cloth: Ramp): Picture {
   const p = new Picture(36, 42);
   const stool = typed(".4443. 444333 222211 .1..1. .1..1.", digits(WOOD));
@@ -93,14 +104,7 @@ function table(cloth: Ramp): Picture {
     .oval(18, 30, 9, 4.5, CREAM[4])
     .rect(17, 14, 2, 16, (x) => WOOD[3 - x * 2]);
   p.put(typed("BB. bbb"), 12, 29).put(typed("RR rr"), 21, 30);
-  p.rect(1, 2, 34, 17, (x, y) => {
-    const dx = x + 0.5 - 17;
-    const half = 17 * Math.min(1, ((y + 1) / 12) ** 0.62);
-    const panel = Math.floor((Math.asin(Math.max(-1, Math.min(1, dx / half))) / Math.PI + 0.5) * 7);
-    if (Math.abs(dx) > half || y > 12 + 4 * Math.sqrt(1 - (dx / 17) ** 2)) return CLEAR;
-    const dim = y > 10 + 4 * Math.sqrt(1 - (dx / 17) ** 2) || panel > 4 ? 1 : 0;
-    return panel % 2 ? CREAM[4 - dim * 2] : cloth[3 - dim];
-  });
+  p.put(canopy(cloth), 1, 2);
   return p.rect(17, 1, 2, 2, GOLD[3]).outlined();
 }
 
@@ -261,8 +265,8 @@ export const PROPS = {
   logSeat: prop("log seat", logSeat(), 2),
   noticeBoard: prop("notice board", noticeBoard(), 2),
   planter: prop("planter", planter()),
-  pinkPlanter: prop("pink planter", planter(PINK)),
-  goldPlanter: prop("gold planter", planter(GOLD)),
+  pinkPlanter: flowering(prop("pink planter", planter(PINK)), PINK),
+  goldPlanter: flowering(prop("gold planter", planter(GOLD)), PINK),
   tealTable: { ...prop("teal table", table(TEAL), 2), shadow: roundShadow(34, 14, 3, 2) },
   goldTable: { ...prop("gold table", table(GOLD), 2), shadow: roundShadow(34, 14, 3, 2) },
   barrel: prop("barrel", BARREL),

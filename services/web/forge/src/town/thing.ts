@@ -44,3 +44,9 @@ export function boxShadow(width: number, depth: number, reach: number): Thing["s
   for (let i = 0; i <= reach; i++) picture.rect(i, Math.ceil(i / 2), width, depth, SHADOW);
   return { picture, dx: reach / 2, dy: drop };
 }
+
+/** Gives the same twin each time for the same thing. */
+export function twins(make: (thing: Thing) => Thing): (thing: Thing) => Thing {
+  const made = new Map<Thing, Thing>();
+  return (thing) => made.get(thing) ?? (made.set(thing, make(thing)).get(thing) as Thing);
+}
