@@ -8,6 +8,7 @@ use plaza_cluster::node::HostKey;
 use plaza_cluster::{RoomKey, owner};
 use plaza_protocol::limits::{SEAT_HOLD_MS, SEATS};
 use plaza_protocol::{CollectorId, Goodbye, Roster, ServerMs, Step, Tile, ToClient, TownEvent};
+use plaza_town::{MapId, Spot};
 use plaza_world::clock::STEP_PAST_MS;
 use plaza_world::{SessionId, wording};
 use std::collections::{BTreeSet, HashMap};
@@ -35,6 +36,7 @@ pub enum Promise {
     SafetyTable,
     HidesWorkBothWays,
     SanctionsHold,
+    DoorsLeadOn,
     /// Once the faults stop, everyone in a room sees the same room.
     AllAgree,
 }
@@ -124,10 +126,13 @@ impl Sim {
             self.count("resumes");
         }
         let Some(Absence { view: before, since, by }) = self.collectors[who].absence.take() else { return };
-        let heard_tile = before.seats[usize::from(before.seat.0)].map(|me| me.tile);
-        let same_tile =
-            Some(view.tile) == heard_tile || before.unheard.contains(&view.tile) || view.tile == before.tile;
+        let heard = before.seats[usize::from(before.seat.0)].map(|me| me.spot);
+        let same_tile = [heard, before.entering, Some(before.spot)].contains(&Some(view.spot))
+            || before.unheard.contains(&view.spot);
         let same = resumed && (view.room, view.seat) == (before.room, before.seat) && same_tile;
+        if same && view.spot.map != MapId::PLAZA {
+            self.count("resumes indoors");
+        }
         if same && by == Exit::Door {
             self.count("returns from a door");
         }
@@ -143,6 +148,7 @@ impl Sim {
     pub fn check_roster(&mut self, who: usize, view: &View, roster: &Roster) {
         self.require(!self.is_seamless(view.room), Promise::SeamlessHandover, || format!("{who} needed a roster"));
         self.require(roster.epoch >= view.epoch, Promise::NoHiddenGap, || format!("{who}'s epoch went back"));
+        self.check_map_is_kept(who, view, roster);
         if self.room_key(who, &roster.room) != view.room {
             self.count("changes of room");
             self.require(roster.epoch > view.epoch, Promise::NoHiddenGap, || {
@@ -182,7 +188,8 @@ impl Sim {
                 self.require(view.who(*seat).is_some(), Promise::NoHiddenGap, || format!("{who} heard an empty seat"));
             }
             ToClient::Joined { collector, .. } => {
-                let seen = Seen { who: self.ledger.who(&collector.id), tile: collector.tile(), stamp: None };
+                let spot = self.spot(&collector.map, collector.tile());
+                let seen = Seen { who: self.ledger.who(&collector.id), spot, stamp: None };
                 let twice = view.seats.iter().flatten().any(|other| other.who == seen.who);
                 self.require(!twice, Promise::FortyOnce, || format!("{who} sees {} twice", seen.who));
                 let taken = view.seats[usize::from(collector.seat.0)].replace(seen);
@@ -202,9 +209,13 @@ impl Sim {
                 self.require(*epoch > view.epoch, Promise::NoHiddenGap, || {
                     format!("{who} was corrected on an old epoch")
                 });
-                (view.tile, view.epoch) = (Tile::new(*x, *y), *epoch);
+                (view.spot.tile, view.epoch, view.entering) = (Tile::new(*x, *y), *epoch, None);
                 view.unheard.clear();
             }
+            ToClient::Entered { seat, map, x, y, epoch, .. } => {
+                self.check_entry(who, view, *seat, self.spot(map, Tile::new(*x, *y)), *epoch);
+            }
+            ToClient::Refused { what, .. } if what == "enter" => view.entering = None,
             ToClient::Town(TownEvent::Walk { id, at, .. }) if calm => {
                 let is_new = view.legs.insert((id.clone(), *at));
                 self.require(is_new, Promise::SeamlessHandover, || format!("{who} was told of {id}'s walk twice"));
@@ -214,12 +225,13 @@ impl Sim {
     }
 
     fn check_step(&mut self, who: usize, view: &mut View, clock: ServerMs, &Step(seat, x, y, _, offset): &Step) {
-        let (to, at) = (Tile::new(x, y), clock + offset);
         let Some(seen) = &mut view.seats[usize::from(seat.0)] else {
             return self.require(false, Promise::NoHiddenGap, || format!("{who} saw an empty seat move"));
         };
-        let before = std::mem::replace(seen, Seen { who: seen.who, tile: to, stamp: Some(at) });
-        let follows = self.setting.town.grid().can_step(before.tile, to) && before.stamp < Some(at);
+        let (to, at) = (Spot { tile: Tile::new(x, y), ..seen.spot }, clock + offset);
+        let before = std::mem::replace(seen, Seen { who: seen.who, spot: to, stamp: Some(at) });
+        let grid = self.setting.town.atlas().grid(to.map).unwrap();
+        let follows = grid.can_step(before.spot.tile, to.tile) && before.stamp < Some(at);
         self.require(follows, Promise::NoHiddenGap, || format!("{who} saw {before:?} go to {to:?} at {at:?}"));
         self.collectors[who].acted |= seat == view.seat;
         let sent = if seat == view.seat { view.unheard.pop_front() } else { Some(to) };
@@ -257,16 +269,18 @@ impl Sim {
                 faults.push((Promise::AllAgree, format!("{room:?} has a copy on {}, which doesn't own it", node.name)));
             }
         }
-        let tiles = |seats: &Seating| seats.map(|seen| seen.map(|seen| (seen.who, seen.tile)));
         for (who, collector) in self.collectors.iter().enumerate().filter(|(_, who)| who.traits.may_play()) {
             let agrees = collector.view.as_ref().is_some_and(|view| {
+                // Of those on another map it knows only the map.
+                let known = |Seen { who, spot, .. }| (who, spot.map, (spot.map == view.spot.map).then_some(spot));
+                let tiles = |seats: &Seating| seats.map(|seen| seen.map(known));
                 let truth = rooms.get(&view.room).and_then(|room| {
                     let company = room.company(room.collector(&collector.id)?.1);
                     let company: Vec<_> = company.map(|who| wording::collector(&self.setting.town, &who)).collect();
                     Some(tiles(&self.seating(&company, &[])))
                 });
-                truth == Some(tiles(&view.seats))
-                    && tiles(&view.seats)[usize::from(view.seat.0)] == Some((who, view.tile))
+                let me = view.seats[usize::from(view.seat.0)].map(|me| (me.who, me.spot));
+                truth == Some(tiles(&view.seats)) && me == Some((who, view.spot)) && view.entering.is_none()
             });
             if !agrees {
                 faults.push((Promise::AllAgree, format!("{who} doesn't see the room as it is")));
@@ -295,7 +309,7 @@ impl Sim {
         self.require(empty, Promise::BoundedCost, || format!("all have gone, yet {rooms} rooms and {held:?} remain"));
     }
 
-    fn is_seamless(&self, room: RoomKey) -> bool {
+    pub fn is_seamless(&self, room: RoomKey) -> bool {
         self.weather == Weather::Calm && !self.ledger.doubled.contains(&room)
     }
 

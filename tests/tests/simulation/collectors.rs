@@ -9,6 +9,7 @@ use crate::views::View;
 use plaza_identity::Ids;
 use plaza_protocol::limits::CLOSE_GOING_INSIDE;
 use plaza_protocol::{CollectorId, FromClient, Hello, HideList, Private, Tile};
+use plaza_town::MapId;
 
 pub const STEP_MS: i64 = 270;
 const CLOSE_NORMAL: u16 = 1000;
@@ -43,6 +44,8 @@ pub struct Collector {
     zone: &'static str,
     /// They arrive by a door, and so are likely to wander back onto it.
     shops: bool,
+    /// Their client knows of interiors.
+    pub follows_indoors: bool,
     pub gateway: Option<usize>,
     pub sockets: u32,
     pub said_hello_at: i64,
@@ -71,9 +74,10 @@ impl Sim {
         for who in 0..crowd + 8 {
             let far = self.dice.choice(["Asia/Tokyo", "Europe/Paris", "America/Lima"]).unwrap();
             let (zone, id) = (if who < crowd { "UTC" } else { far }, ids.of_account(&who.to_string()));
-            let (traits, shops) = (Traits::draw(&mut self.dice, who, crowd), self.dice.u8(..5) == 0);
+            let (traits, shops) = (Traits::draw(&mut self.dice, who, crowd), self.dice.u8(..3) == 0);
+            let follows_indoors = self.dice.u8(..4) > 0;
             self.ledger.learn(&id, who);
-            self.collectors.push(Collector { id, traits, zone, shops, ..Collector::default() });
+            self.collectors.push(Collector { id, traits, zone, shops, follows_indoors, ..Collector::default() });
             let arrival = if self.dice.bool() { 2_500 } else { self.dice.i64(2_500..15_000) };
             self.at(arrival, Event::Collector(who, Deed::Connect(0)));
         }
@@ -120,14 +124,15 @@ impl Sim {
 
     pub fn next_move(&mut self, who: usize) -> Option<FromClient> {
         let collector = &mut self.collectors[who];
-        let view = collector.view.as_mut()?;
-        let around = [(1, 0), (0, 1), (-1, 0), (0, -1)].map(|(x, y)| Tile::new(view.tile.x + x, view.tile.y + y));
-        let open: Vec<_> = around.into_iter().filter(|tile| self.setting.town.grid().is_open(*tile)).collect();
-        view.tile = self.dice.choice(open).unwrap();
-        view.unheard.push_back(view.tile);
+        let view = collector.view.as_mut().filter(|view| view.entering.is_none())?;
+        let (Tile { x, y }, grid) = (view.spot.tile, self.setting.town.atlas().grid(view.spot.map).unwrap());
+        let around = [(x + 1, y), (x, y + 1), (x - 1, y), (x, y - 1)].map(Tile::from);
+        let open: Vec<_> = around.into_iter().filter(|tile| grid.is_open(*tile)).collect();
+        view.spot.tile = self.dice.choice(open).unwrap();
+        view.unheard.push_back(view.spot);
         // Running marks the steps that were taken after a hide, which the hidden one must never see.
         let run = collector.traits.hidden.is_some();
-        Some(FromClient::Move { x: view.tile.x, y: view.tile.y, run, early: true, epoch: Some(view.epoch) })
+        Some(FromClient::Move { x: view.spot.tile.x, y: view.spot.tile.y, run, early: true, epoch: Some(view.epoch) })
     }
 
     /// Gives up the seat, and tries again later.
@@ -140,11 +145,9 @@ impl Sim {
 
     fn step_or_stray(&mut self, who: usize) {
         let collector = &self.collectors[who];
-        let is_at_door = collector.acted
-            && collector
-                .view
-                .as_ref()
-                .is_some_and(|view| self.setting.town.atlas().is_door(plaza_town::Spot::on_plaza(view.tile)));
+        let standing = collector.view.as_ref().filter(|view| view.entering.is_none()).map(|view| view.spot);
+        let door = standing.filter(|spot| self.setting.town.atlas().is_door(*spot));
+        let door = door.filter(|_| collector.acted && !collector.flooded && self.now < FAULTS_UNTIL);
         match self.dice.u16(..400) {
             _ if collector.still => {}
             0..8 if self.now >= FAULTS_UNTIL => {}
@@ -160,11 +163,23 @@ impl Sim {
                 let Some((gateway, socket)) = collector.socket(who) else { return };
                 self.after(0, Event::Gateway(gateway, AtGateway::Chat(socket)));
             }
-            200.. if is_at_door && !collector.flooded && self.now < FAULTS_UNTIL => self.go_inside(who),
+            100..280 if door.is_some() && collector.follows_indoors => self.enter(who),
+            280.. if door.is_some_and(|door| door.map == MapId::PLAZA) => self.go_inside(who),
             _ => self.next_move(who).into_iter().for_each(|message| self.say(who, message)),
         }
     }
 
+    /// To another of the town's maps.
+    fn enter(&mut self, who: usize) {
+        let (view, atlas) = (self.collectors[who].view.as_mut().unwrap(), self.setting.town.atlas());
+        let leads_on = |door| Some((door, atlas.through(atlas.passage(door)?, view.spot)?));
+        let (door, far_side) = DOORS.into_iter().find_map(leads_on).expect("each door leads to a map");
+        view.entering = Some(far_side);
+        let epoch = Some(view.epoch);
+        self.say(who, FromClient::Enter { door: door.into(), epoch });
+    }
+
+    /// To the host game's own screen.
     fn go_inside(&mut self, who: usize) {
         self.excuse(who);
         let collector = &mut self.collectors[who];
@@ -204,11 +219,11 @@ impl Sim {
         let collector = &self.collectors[who];
         let absence = collector.absence.as_ref().filter(|_| !self.is(Sabotage::NoWayBack));
         let door = match absence {
-            Some(absence) if absence.by != Exit::Drop => DOORS
-                .into_iter()
-                .find(|door| self.setting.town.atlas().door(door).map(|it| it.tile) == Some(absence.view.tile)),
+            Some(absence) if absence.by != Exit::Drop => {
+                DOORS.into_iter().find(|door| self.setting.town.atlas().door(door) == Some(absence.view.spot))
+            }
             Some(_) => None,
-            None => (collector.shops && collector.sockets == 0).then_some(DOORS[0]),
+            None => (collector.shops && collector.sockets == 0).then_some(DOORS[who % 2]),
         };
         let hello = Hello {
             token: Some(Private(collector.traits.token(who, !self.is(Sabotage::NoSignals)))),
@@ -217,6 +232,7 @@ impl Sim {
             door: door.map(Into::into),
             hidden: collector.traits.hidden.map(|other| HideList(vec![self.collectors[other].id.clone()])),
             mutual: Some(true),
+            can: collector.follows_indoors.then(|| vec!["maps".into()]),
             ..Hello::default()
         };
         let collector = &mut self.collectors[who];

@@ -232,6 +232,9 @@ impl Sim {
             ToNode::Attach { opening: Opening::Mirror(mirror), .. } if !mirror.whole => {
                 let seats = &mut mirror.snapshot.seats;
                 seats.retain(|_, who| who.session.gateway == id || !self.is(Sabotage::MirrorsForgetStrangers));
+                if self.is(Sabotage::MirrorsForgetMaps) {
+                    seats.values_mut().for_each(|who| who.stance.interior = None);
+                }
                 if self.is(Sabotage::MirrorsForgetHides) {
                     seats.values_mut().for_each(|who| who.persona.hides = Default::default());
                 }

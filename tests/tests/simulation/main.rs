@@ -4,6 +4,7 @@
 
 mod checkers;
 mod collectors;
+mod doors;
 mod faults;
 mod gateways;
 mod network;
@@ -51,7 +52,8 @@ fn every_promise_holds_on_every_seed() {
     if seeds().count() >= 200 {
         let faults = ["handovers", "recoveries", "changes of room", "resumes", "replaced", "panics", "floods"];
         let safety = ["clock steps", "returns from a door", "lines", "walks", "hides", "muted deeds", "bans"];
-        for what in faults.into_iter().chain(safety) {
+        let doors = ["passages", "resumes indoors", "recoveries indoors"];
+        for what in faults.into_iter().chain(safety).chain(doors) {
             assert!(total.contains_key(what), "the runs held no {what}, so they prove nothing about them");
         }
     }
@@ -121,4 +123,9 @@ fn a_mirror_that_loses_its_hides_is_noticed() {
 #[test]
 fn a_gateway_that_misses_a_sanction_is_noticed() {
     notices(Sabotage::SanctionsMissAGateway, Weather::Calm, Promise::SanctionsHold);
+}
+
+#[test]
+fn a_mirror_that_loses_who_is_indoors_is_noticed() {
+    notices(Sabotage::MirrorsForgetMaps, Weather::Showers, Promise::DoorsLeadOn);
 }

@@ -47,6 +47,7 @@ pub enum Sabotage {
     NoSignals,
     MirrorsForgetHides,
     SanctionsMissAGateway,
+    MirrorsForgetMaps,
 }
 
 pub enum Event {

@@ -6,13 +6,14 @@ use crate::sim::{Event, Sabotage, Sim};
 use plaza_cluster::{RoomKey, RoomName};
 use plaza_protocol::limits::SEATS;
 use plaza_protocol::{Collector, Epoch, Goodbye, Roster, Seat, ServerMs, Tile, ToClient, TownEvent, Welcome};
+use plaza_town::{MapId, Spot};
 use std::collections::{BTreeSet, VecDeque};
 
 /// Someone as another collector sees them.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Seen {
     pub who: usize,
-    pub tile: Tile,
+    pub spot: Spot,
     pub stamp: Option<ServerMs>,
 }
 
@@ -24,10 +25,12 @@ pub struct View {
     pub seat: Seat,
     pub epoch: Epoch,
     /// Where its own steps have taken it.
-    pub tile: Tile,
+    pub spot: Spot,
+    /// It has asked to go through the door that it stands on, and waits for the answer.
+    pub entering: Option<Spot>,
     pub seats: Seating,
     /// Its own steps that have not come back yet.
-    pub unheard: VecDeque<Tile>,
+    pub unheard: VecDeque<Spot>,
     pub rostered_at: i64,
     /// The townspeople's walks that it has been told of.
     pub legs: BTreeSet<(String, ServerMs)>,
@@ -74,9 +77,14 @@ impl Sim {
         for collector in collectors {
             let who = self.ledger.who(&collector.id);
             let stamp = before.iter().flatten().find(|seen| seen.who == who).and_then(|seen| seen.stamp);
-            seats[usize::from(collector.seat.0)] = Some(Seen { who, tile: collector.tile(), stamp });
+            seats[usize::from(collector.seat.0)] =
+                Some(Seen { who, spot: self.spot(&collector.map, collector.tile()), stamp });
         }
         seats
+    }
+
+    pub fn spot(&self, map: &Option<String>, tile: Tile) -> Spot {
+        Spot { map: map.as_ref().map_or(MapId::PLAZA, |name| self.setting.town.atlas().interior(name).unwrap()), tile }
     }
 
     pub fn room_key(&self, who: usize, name: &str) -> RoomKey {
@@ -91,7 +99,8 @@ impl Sim {
             room: self.room_key(who, &welcome.room),
             seat: welcome.seat,
             epoch: welcome.epoch,
-            tile: seats[usize::from(welcome.seat.0)].expect("a welcome shows its own seat").tile,
+            spot: seats[usize::from(welcome.seat.0)].expect("a welcome shows its own seat").spot,
+            entering: None,
             seats,
             unheard: VecDeque::new(),
             rostered_at: 0,
@@ -110,7 +119,7 @@ impl Sim {
         let same_clock = room == view.room && roster.time.is_none();
         view.seats = self.seating(&roster.collectors, if same_clock { &view.seats } else { &[] });
         if roster.epoch > view.epoch {
-            view.tile = view.seats[usize::from(roster.seat.0)].unwrap().tile;
+            (view.spot, view.entering) = (view.seats[usize::from(roster.seat.0)].unwrap().spot, None);
         }
         (view.name, view.room, view.seat) = (roster.room.clone(), room, roster.seat);
         (view.epoch, view.rostered_at) = (roster.epoch, self.now);
