@@ -1,8 +1,9 @@
+import { join } from "node:path";
 import { PNG } from "pngjs";
 import { describe, expect, it } from "vitest";
 import { drawn, enter, PHONE, settled } from "./support/browser.js";
 import { control, figureIn, idOf, openRow, serve, soon, useChromium } from "./support/fixture.js";
-import { NIGHT } from "./support/server.js";
+import { NIGHT, ROOT } from "./support/server.js";
 
 const device = useChromium();
 
@@ -64,15 +65,15 @@ describe("walking", () => {
     }
   });
 
-  it("goes in at a door, and steps back out of it", async () => {
-    const server = await serve();
+  it("goes in at a door with no map behind it, and steps back out of it", async () => {
+    const server = await serve({ town: join(ROOT, "tests/fixtures/harbour") });
     const peer = await server.bot();
     const page = await enter(await device(), server.url);
     const id = await idOf(page);
     const seen = () => peer.figures().find((figure) => figure.id === id);
-    const { x, y } = peer.town.doors.find(({ name }) => name === "shop")!;
+    const { x, y } = peer.town.doors.find(({ to }) => to === undefined)!;
     await page.evaluate(([x, y]) => plaza.walkTo(x, y, { run: true }), [x, y]);
-    await control(page, "Step inside: Shop").click();
+    await page.getByRole("button", { name: "Step inside" }).click();
     await soon(seen).toBeUndefined();
     await page.keyboard.press("Enter");
     await settled(page);

@@ -1,23 +1,35 @@
-import { type Facing, type Figure, lookAt, nameOf } from "../../sdk/src/index.js";
-import type { Page } from "./page.js";
+import { type Figure, lookAt, nameOf } from "../../sdk/src/index.js";
+import type { Doors } from "./doors.js";
+import type { Point } from "./draw/scene";
+import type { Offer, Page } from "./page.js";
+import { type Readable, readables } from "./readables.js";
 import { openCollector } from "./ui/collector.js";
-import { byId, titled } from "./ui/dom.js";
+import { byId } from "./ui/dom.js";
+import { labelOf, Reading } from "./ui/reading.js";
 import { openTalk } from "./ui/talk.js";
 
 /** In tiles. It reaches across a counter. */
 const REACH = 2.3;
+const READING_REACH = 1.5;
 const CHASES_MAX = 6;
 
-export const distance = (a: Figure, b: Figure): number => Math.hypot(a.x - b.x, a.y - b.y);
+const distance = (a: Point, b: Point): number => Math.hypot(a.x - b.x, a.y - b.y);
 
-/** Meeting people and doors: what the action button offers, and walking up to a townsperson to talk. */
+/** What the action button offers, and walking up to a townsperson to talk or to a sign to read it. */
 export class Encounters {
   readonly #button = byId("action");
-  #offer: { label: string; act: () => void } | undefined;
+  readonly #reading: Reading;
+  #offer: Offer | undefined;
   #figures: readonly Figure[] = [];
   #approach: { id: string; chases: number } | undefined;
+  #toRead: Readable | undefined;
 
-  constructor(private readonly page: Page) {
+  constructor(
+    private readonly page: Page,
+    private readonly doors: Doors,
+  ) {
+    this.#reading = new Reading(page);
+    page.plaza.on("map", () => this.cancel());
     this.#button.addEventListener("click", () => this.act());
   }
 
@@ -37,30 +49,46 @@ export class Encounters {
     this.#chase(figure);
   }
 
-  cancel(): void {
-    this.#approach = undefined;
+  read(thing: Readable): void {
+    const { plaza, sheet } = this.page;
+    this.cancel();
+    sheet.close();
+    plaza.stop();
+    this.#toRead = thing;
+    if (distance(plaza.you, thing) > READING_REACH) void plaza.walkTo(thing.x, thing.y);
   }
 
-  /** A townsperson who stands still turns to whoever talks to them, on that device alone. */
-  facing(figure: Figure): Facing {
-    const [you] = this.#figures;
-    if (figure.moving || this.page.sheet.name !== `talk ${figure.id}`) return figure.facing;
-    return lookAt([figure.x, figure.y], [you.x, you.y]);
+  cancel(): void {
+    this.#approach = this.#toRead = undefined;
+    this.doors.byHand = false;
   }
 
   update(figures: readonly Figure[]): void {
+    const { plaza, sheet } = this.page;
     this.#figures = figures;
     if (this.#approach) {
       const person = figures.find(({ id }) => id === this.#approach?.id);
       if (person) this.#pursue(person, figures[0]);
       else this.cancel();
     }
-    this.#offer = this.page.sheet.name || this.page.plaza.goal ? undefined : this.#nearby();
+    if (this.#toRead && !plaza.goal) this.#open(this.#toRead);
+    this.#reading.update();
+    plaza.hold(sheet.name?.startsWith("talk ") ? sheet.name.slice("talk ".length) : undefined);
+
+    this.#offer = sheet.name || plaza.goal || this.doors.busy ? undefined : this.#nearby();
     const label = this.#offer?.label ?? "";
     if (label === this.#button.textContent) return;
     if (!label && document.activeElement === this.#button) byId("world").focus();
     this.#button.textContent = label;
     this.#button.hidden = !label;
+  }
+
+  #open(thing: Readable): void {
+    const { plaza } = this.page;
+    const { you } = plaza;
+    this.cancel();
+    if (distance(you, thing) > 0) plaza.face(lookAt([you.x, you.y], [thing.x, thing.y]));
+    this.#reading.open(thing);
   }
 
   #chase(person: Figure): void {
@@ -81,19 +109,21 @@ export class Encounters {
     openTalk(this.page, person);
   }
 
-  #nearby(): { label: string; act: () => void } | undefined {
+  #nearby(): Offer | undefined {
     const { plaza } = this.page;
     const [you, ...others] = this.#figures;
-    if (!you) return undefined;
-    const door = plaza.door;
-    if (door) return { label: `Step inside: ${titled(door.name)}`, act: () => void plaza.goInside() };
+    const atDoor = you && this.doors.offer();
+    if (!you || atDoor) return atDoor;
 
-    // Whoever you face comes before someone a little nearer.
-    const cost = (other: Figure): number =>
+    // Whatever you face comes before something a little nearer.
+    const cost = (other: Point): number =>
       distance(you, other) + (lookAt([you.x, you.y], [other.x, other.y]) === you.facing ? 0 : 1);
-    const near = others.filter((other) => other.kind !== "echo" && distance(you, other) <= REACH);
-    const [best] = near.sort((a, b) => cost(a) - cost(b));
-    const verb = best?.kind === "townsperson" ? "Talk to" : "Meet";
-    return best && { label: `${verb} ${nameOf(best)}`, act: () => this.meet(best.id) };
+    const people = others.filter((other) => other.kind !== "echo" && distance(you, other) <= REACH);
+    const things = readables(plaza).filter((thing) => distance(you, thing) <= READING_REACH);
+    const [best] = [...people, ...things].sort((a, b) => cost(a) - cost(b));
+    if (!best) return undefined;
+    if (!("kind" in best)) return { label: labelOf(plaza, best), act: () => this.read(best) };
+    const verb = best.kind === "townsperson" ? "Talk to" : "Meet";
+    return { label: `${verb} ${nameOf(best)}`, act: () => this.meet(best.id) };
   }
 }

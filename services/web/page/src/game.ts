@@ -1,5 +1,7 @@
-import type { Figure } from "../../sdk/src/index.js";
-import type { Renderer, Scene, SceneFigure } from "./draw/scene";
+import type { Figure, Way } from "../../sdk/src/index.js";
+import type { Decor } from "./decor.js";
+import { Doors } from "./doors.js";
+import type { Scene, SceneFigure } from "./draw/scene";
 import { Encounters } from "./encounters.js";
 import { listenToKeys } from "./keys.js";
 import { type Page, reducedMotion } from "./page.js";
@@ -11,10 +13,17 @@ import { announceSpeech, showOperator } from "./ui/notices.js";
 import { showStatus } from "./ui/status.js";
 import { Tags } from "./ui/tags.js";
 
+function staged(figure: Figure): SceneFigure {
+  const { id, x, y, facing, moving, running, sitting, dozing, emote, card, opacity } = figure;
+  const look = { figure: figure.figure, pale: figure.kind === "echo", alpha: opacity };
+  return { key: id, x, y, facing, moving, running, sitting, dozing, emote, card, ...look };
+}
+
 /** Puts the parts together, and draws each frame. */
 export class Game {
   /** Told of each frame and how long it took, for tests and the benchmark. */
   onFrame: ((scene: Scene, workMs: number) => void) | undefined;
+  readonly doors: Doors;
   readonly #encounters: Encounters;
   readonly #pointer: Pointer;
   readonly #tags: Tags;
@@ -26,12 +35,13 @@ export class Game {
   #size = { width: 0, height: 0 };
 
   constructor(readonly page: Page) {
-    const encounters = (this.#encounters = new Encounters(page));
-    this.#pointer = new Pointer(page, encounters);
+    const doors = (this.doors = new Doors(page));
+    const encounters = (this.#encounters = new Encounters(page, doors));
+    this.#pointer = new Pointer(page, encounters, doors);
     this.#tags = new Tags(page, (id) => encounters.meet(id));
     this.#dock = new Dock(page);
     this.#header = new Header(page);
-    listenToKeys(page, encounters, this.#dock);
+    listenToKeys(page, encounters, doors, this.#dock);
     announceSpeech(page.plaza);
     showStatus(page);
     showOperator(page.plaza);
@@ -58,8 +68,14 @@ export class Game {
     this.#paused = document.body.inert = false;
   }
 
-  redecorate(art: Renderer): void {
-    this.page.art = art;
+  /** A host's walk, in place of whatever the player was about. */
+  walkTo(x: number, y: number, way: Way): Promise<boolean> {
+    this.#encounters.cancel();
+    return this.page.plaza.walkTo(x, y, way);
+  }
+
+  redecorate({ art, interiors }: Decor): void {
+    Object.assign(this.page, { art, interiors });
     this.page.sheet.close();
     this.#fitted = "";
     this.#dock.rebuild();
@@ -68,7 +84,7 @@ export class Game {
 
   #draw(): void {
     const time = performance.now();
-    const { plaza, art, sheet } = this.page;
+    const { plaza, art, interiors, sheet } = this.page;
     const figures = plaza.figures();
     const { width, height } = this.#size;
     const fit = `${width} ${height} ${devicePixelRatio}`;
@@ -85,28 +101,24 @@ export class Game {
       this.#marker = { x: goal[0], y: goal[1], since: time };
     }
 
-    const { x, y } = figures[0] ?? plaza.you;
+    const you = figures[0] ?? plaza.you;
+    this.doors.update(you, time);
     // The camera keeps you in the part that a panel leaves in view.
     const lift = reducedMotion.matches ? 0 : Math.min(sheet.covers, height / 2) / 2 / art.tilePixels;
     const scene: Scene = {
       time,
       dayPart: plaza.dayPart,
-      follow: { x, y: y + lift },
+      interior: interiors.drawn(plaza.map),
+      occasions: plaza.occasions,
+      follow: { x: you.x, y: you.y + lift },
       reducedMotion: reducedMotion.matches,
       marker: this.#marker,
-      figures: figures.map((figure) => this.#staged(figure)),
+      figures: figures.map(staged),
     };
     art.draw(scene);
     this.#tags.update(figures, this.#size, this.#pointer.hovered);
     this.#dock.update();
     this.#header.update();
     this.onFrame?.(scene, performance.now() - time);
-  }
-
-  #staged(figure: Figure): SceneFigure {
-    const { id, x, y, moving, running, dozing, emote, card, opacity } = figure;
-    const facing = this.#encounters.facing(figure);
-    const pale = figure.kind === "echo";
-    return { key: id, figure: figure.figure, x, y, facing, moving, running, dozing, emote, card, pale, alpha: opacity };
   }
 }

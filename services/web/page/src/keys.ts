@@ -1,3 +1,4 @@
+import type { Doors } from "./doors.js";
 import type { Encounters } from "./encounters.js";
 import type { Page } from "./page.js";
 import type { Dock } from "./ui/dock.js";
@@ -15,7 +16,7 @@ const WAYS: Record<string, [number, number] | undefined> = {
   KeyD: [1, 0],
 };
 
-export function listenToKeys({ plaza, sheet }: Page, encounters: Encounters, dock: Dock): void {
+export function listenToKeys({ plaza, sheet }: Page, encounters: Encounters, doors: Doors, dock: Dock): void {
   const held = new Set<string>();
   const steer = (run: boolean): void => {
     const sum = (axis: number): number => [...held].reduce((total, code) => total + (WAYS[code]?.[axis] ?? 0), 0);
@@ -46,7 +47,9 @@ export function listenToKeys({ plaza, sheet }: Page, encounters: Encounters, doc
       encounters.cancel();
       byId("world").focus();
       held.add(code);
+      doors.byHand = true;
       steer(event.shiftKey);
+      if (!event.repeat) doors.push(...way);
     } else if (key === "Shift") {
       return steer(true);
     } else if (event.repeat) {

@@ -1,5 +1,6 @@
 import type { Plaza } from "../../sdk/src/index.js";
 import type { Renderer } from "./draw/scene";
+import type { Interiors } from "./interiors.js";
 import type { PageOptions } from "./options.js";
 import type { PassersBy } from "./passers-by.js";
 import type { Sheet } from "./ui/sheet.js";
@@ -7,8 +8,9 @@ import type { Sheet } from "./ui/sheet.js";
 /** What the page's parts share. */
 export interface Page {
   readonly plaza: Plaza;
-  /** Replaced when the server has another town. */
+  /** Replaced when the server has another town, as `interiors` is. */
   art: Renderer;
+  interiors: Interiors;
   readonly options: PageOptions;
   readonly sheet: Sheet;
   readonly passersBy: PassersBy;
@@ -16,6 +18,12 @@ export interface Page {
   invitation(): string | undefined;
   /** Changes your figure and remembers it. */
   wear(figure: string): void;
+}
+
+/** What the action button would do. */
+export interface Offer {
+  label: string;
+  act(): void;
 }
 
 export const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");

@@ -1,6 +1,8 @@
+import type { Doors } from "./doors.js";
 import type { Point } from "./draw/scene";
 import type { Encounters } from "./encounters.js";
 import type { Page } from "./page.js";
+import { readableAt } from "./readables.js";
 import { byId } from "./ui/dom.js";
 
 const DOUBLE_TAP_MS = 350;
@@ -13,13 +15,14 @@ export class Pointer {
   readonly #world = byId("world");
   #at: Point | undefined;
   #press: { aimedAt: number; run: boolean } | undefined;
-  /** The figure that the last press was on. */
-  #pressed: string | null = null;
+  /** What a click does, if the last press was on a figure or on something to read. */
+  #pressed: (() => void) | undefined;
   #tappedAt = -Infinity;
 
   constructor(
     private readonly page: Page,
     private readonly encounters: Encounters,
+    private readonly doors: Doors,
   ) {
     this.#world.addEventListener("pointerdown", (event) => this.#down(event));
     this.#world.addEventListener("pointermove", (event) => (this.#at = { x: event.clientX, y: event.clientY }));
@@ -27,13 +30,14 @@ export class Pointer {
     for (const name of ["pointerup", "pointercancel", "blur"]) addEventListener(name, () => (this.#press = undefined));
     this.#world.addEventListener("contextmenu", (event) => event.preventDefault());
     // Opening a panel on the press would let the same tap's click land on one of its buttons.
-    this.#world.addEventListener("click", () => this.#pressed && encounters.meet(this.#pressed));
+    this.#world.addEventListener("click", () => this.#pressed?.());
   }
 
   update(now: number): void {
-    const hovered = this.#figure();
-    if (hovered !== this.hovered) this.#world.classList.toggle("pointing", hovered !== null);
-    this.hovered = hovered;
+    this.hovered = this.#figure();
+    this.#world.classList.toggle("pointing", this.#target() !== undefined);
+    // A press ends with its map.
+    if (this.doors.busy) this.#press = undefined;
     if (this.#press && now - this.#press.aimedAt >= LEAD_MS) this.#walk(now, this.#press.run);
   }
 
@@ -41,20 +45,31 @@ export class Pointer {
     return this.#at ? this.page.art.figureAt(this.#at.x, this.#at.y, this.page.plaza.you.id) : null;
   }
 
+  #target(): (() => void) | undefined {
+    const { plaza, art } = this.page;
+    const id = this.#figure();
+    if (id !== null) return () => this.encounters.meet(id);
+    const thing = this.#at && readableAt(plaza, art.toTile(this.#at.x, this.#at.y));
+    return thing && (() => this.encounters.read(thing));
+  }
+
   #down(event: PointerEvent): void {
     if (event.button !== 0 || !event.isPrimary) return;
     this.#at = { x: event.clientX, y: event.clientY };
-    this.#pressed = this.#figure();
-    if (this.#pressed) return;
+    this.#pressed = this.doors.busy ? undefined : this.#target();
+    if (this.#pressed || this.doors.busy) return;
     const now = performance.now();
     this.page.sheet.close();
     this.encounters.cancel();
     this.#walk(now, event.shiftKey || now - this.#tappedAt < DOUBLE_TAP_MS);
     this.#tappedAt = now;
+    // A tap on the door that you stand on takes no step.
+    if (!this.page.plaza.goal) this.doors.knock();
   }
 
   #walk(now: number, run: boolean): void {
     this.#press = { aimedAt: now, run };
+    this.doors.byHand = true;
     if (this.#at) void this.page.plaza.walkTo(...this.page.art.toTile(this.#at.x, this.#at.y), { run });
   }
 }

@@ -1,10 +1,9 @@
 import { HEIR_KEY } from "../../sdk/src/account.js";
 import { retryDelay } from "../../sdk/src/connection.js";
-import { artUrl, fetchTown, Plaza, type ProfileStorage, randomFigure, type TownView } from "../../sdk/src/index.js";
+import { fetchTown, Plaza, type ProfileStorage, randomFigure, type TownView } from "../../sdk/src/index.js";
 import { ProfileStore } from "../../sdk/src/profile.js";
+import { followTown, furnish, hang, loadDecor } from "./decor.js";
 import { claimTab, ifAllowed, storage as deviceStorage } from "./device.js";
-import { loadRenderer } from "./draw/renderer";
-import type { Renderer } from "./draw/scene";
 import { Game } from "./game.js";
 import { tellHost } from "./host/events.js";
 import type { PageOptions, RunningPage } from "./options.js";
@@ -13,7 +12,6 @@ import { PassersBy } from "./passers-by.js";
 import { Restrictions } from "./restrictions.js";
 import "./style/plaza.css";
 import { dropCurtain } from "./ui/curtain.js";
-import { byId, el } from "./ui/dom.js";
 import { toastUnlocks } from "./ui/notices.js";
 import { offerWayBack } from "./ui/privacy.js";
 import { Sheet } from "./ui/sheet.js";
@@ -30,14 +28,6 @@ async function findTown(lang: string | undefined): Promise<TownView> {
       await new Promise((done) => setTimeout(done, retryDelay(attempts, Math.random())));
     }
   }
-}
-
-/** Each town gets a canvas of its own, so the old one stays in view until the new art is in. */
-async function loadArt(town: TownView): Promise<Renderer> {
-  const canvas = el("canvas", { ariaHidden: "true" });
-  const art = await loadRenderer(canvas, town, (path) => artUrl(server, town, path));
-  byId("world").replaceChildren(canvas);
-  return art;
 }
 
 /** Until the server answers, the day-part is unknown, and night would open with a flash of day. */
@@ -73,7 +63,7 @@ export async function startPage(options: PageOptions, fault?: string): Promise<R
   if (fault) throw new RangeError(fault);
 
   const [town, tab] = await Promise.all([findTown(lang), claimTab()]);
-  const art = await loadArt(town);
+  const decor = hang(await loadDecor(server, town));
   const figures = figureStore(storage, town, tab);
   const figure = options.figure ?? figures.recall;
   // A further tab is a further collector, with the same hides and line book.
@@ -89,6 +79,8 @@ export async function startPage(options: PageOptions, fault?: string): Promise<R
     figure,
     guest,
     storage,
+    maps: true,
+    manners: true,
   });
 
   const keepSignals = (): void => {
@@ -111,7 +103,8 @@ export async function startPage(options: PageOptions, fault?: string): Promise<R
   await firstWord(plaza);
   const page: Page = {
     plaza,
-    art,
+    art: decor.art,
+    interiors: decor.interiors,
     options,
     sheet: new Sheet(),
     passersBy: new PassersBy(),
@@ -126,8 +119,9 @@ export async function startPage(options: PageOptions, fault?: string): Promise<R
       figures.remember(plaza.account, figure);
     },
   };
+  await furnish(decor, plaza);
   const game = new Game(page);
-  plaza.on("town", (town) => void loadArt(town).then((art) => game.redecorate(art)));
+  followTown(server, plaza, town, (decor) => game.redecorate(decor));
   return {
     plaza,
     game,

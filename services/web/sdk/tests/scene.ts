@@ -18,7 +18,25 @@ export const TOWN: TownView = {
   name: "Test",
   rows: ["..........", "..........", "....#.....", "....#.....", ".........."],
   arrival: [1, 1],
-  doors: [{ name: "shop", x: 1, y: 0 }],
+  doors: [
+    { name: "shop", x: 1, y: 0 },
+    { name: "hall", x: 3, y: 0, to: "hall" },
+  ],
+  benches: [{ x: 7, y: 4, facing: "left" }],
+  signs: [{ name: "board", x: 4, y: 2, lines: [{ line: 100 }, { line: 101, occasion: "rain" }] }],
+  homes: [{ x: 9, y: 0, townspeople: ["moss"] }],
+  maps: [
+    {
+      name: "hall",
+      rows: [".....", ".....", ".....", "....."],
+      doors: [
+        { name: "hall", x: 2, y: 3, out: true },
+        { name: "stairs", x: 0, y: 0, to: "cellar" },
+        { name: "counter", x: 4, y: 0 },
+      ],
+    },
+    { name: "cellar", rows: ["..."], doors: [{ name: "stairs", x: 2, y: 0, to: "hall" }] },
+  ],
   townspeople: [
     {
       id: "moss",

@@ -40,11 +40,11 @@ export class Server {
     return server;
   }
 
-  /** After `halt`, it comes back at the same address. */
+  /** After `halt`, it comes back at the same address. A flag that takes no value is given an empty one. */
   async run(flags: Record<string, string> = {}, env: Record<string, string> = {}): Promise<void> {
     const listen = this.url ? new URL(this.url).host : "127.0.0.1:0";
     const all = { listen, "admin-listen": "127.0.0.1:0", page: this.#page, zones: "UTC", "start-at": NOON, ...flags };
-    const args = Object.entries(all).flatMap(([name, value]) => [`--${name}`, value]);
+    const args = Object.entries(all).flatMap(([name, value]) => (value ? [`--${name}`, value] : [`--${name}`]));
     const child = (this.#child = spawn(binary(), ["serve", ...args], {
       env: { PLAZA_SECRET: "a secret for tests and for nothing else", PLAZA_DATA_DIR: this.#data, ...env },
     }));

@@ -1,3 +1,4 @@
+import { areasOf } from "../../../sdk/src/area.js";
 import type { Layout, PageMethods } from "../../../sdk/src/embed/messages.js";
 import { type Handlers, Rpc } from "../../../sdk/src/embed/rpc.js";
 import type { Plaza } from "../../../sdk/src/index.js";
@@ -15,7 +16,7 @@ function layoutOf({ town }: Plaza): Layout {
 
 /** The names that a host gave and the town lacks would otherwise fail in silence. */
 function strayDoors({ town }: Plaza, named: string[]): string[] {
-  const doors = town.doors.map(({ name }) => name);
+  const doors = [...new Set(areasOf(town).flatMap(({ doors }) => doors.map(({ name }) => name)))];
   const stray = named.filter((name) => !doors.includes(name));
   return stray.map((name) => `This town has no door "${name}". It has: ${doors.join(", ")}.`);
 }
@@ -34,8 +35,8 @@ function handLinksToApp(bridge: Bridge): void {
 export function startHosted(host: string, address: URLSearchParams): Promise<RunningPage> {
   const items = new Map<string, string>();
   const handlers: Handlers<PageMethods> = {
-    walkTo: async ({ x, y, run }) => (await running).plaza.walkTo(x, y, { run }),
-    goInside: async () => (await running).plaza.goInside(),
+    walkTo: async ({ x, y, run, map = null }) => (await running).game.walkTo(x, y, { run, map }),
+    goInside: async () => (await running).game.doors.goInside(),
     rejoin: async () => (await running).plaza.rejoin(),
     pause: async () => (await running).game.pause(),
     resume: async () => (await running).game.resume(),

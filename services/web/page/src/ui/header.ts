@@ -6,7 +6,7 @@ import { openWardrobe } from "./wardrobe.js";
 
 const SKY: Record<DayPart, string> = { morning: "◓", day: "☼", evening: "◓", night: "☾" };
 
-/** The town's sign, and the buttons for your look and the settings. */
+/** The sign that says where you are, and the buttons for your look and the settings. */
 export class Header {
   #shown = "";
 
@@ -20,13 +20,13 @@ export class Header {
   }
 
   update(): void {
-    const { dayPart, town, you, mayDress } = this.page.plaza;
-    const shown = `${dayPart} ${you.figure} ${mayDress}`;
+    const { dayPart, town, map, you, mayDress } = this.page.plaza;
+    const shown = `${dayPart} ${you.figure} ${mayDress} ${map.name}`;
     if (shown === this.#shown) return;
     this.#shown = shown;
     document.title = town.name;
     const sky = labelled(titled(dayPart), el("span", { className: `sky ${dayPart}`, role: "img" }, SKY[dayPart]));
-    byId("sign").replaceChildren(sky, el("span", {}, town.name));
+    byId("sign").replaceChildren(sky, el("span", {}, map.name === null ? town.name : titled(map.name)));
     byId("wardrobe").hidden = !mayDress;
     byId("wardrobe").replaceChildren(fitted(this.page.art.portrait(you.figure), 64));
   }

@@ -7,7 +7,7 @@ import { openGone, openReport } from "./report.js";
 const KEYS = [
   ["←↑↓→ or WASD", "Walk"],
   ["Shift", "Run"],
-  ["E or Enter", "Talk, meet, step inside"],
+  ["E or Enter", "Talk, meet, read, step inside"],
   ["T", "Line book"],
   ["1 to 9", "Emotes"],
   ["Tab, Esc", "Next control, close"],
@@ -16,6 +16,7 @@ const TAPS = [
   ["Tap", "Walk there"],
   ["Tap twice", "Run there"],
   ["Tap someone", "Talk, show a card, hide or report"],
+  ["Tap a door, bench or sign", "Go in, sit or read"],
 ];
 
 const section = (title: string, ...body: (HTMLElement | false)[]): HTMLElement =>

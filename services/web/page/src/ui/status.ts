@@ -5,6 +5,8 @@ import { byId, fitted, titled } from "./dom.js";
 import { toast } from "./notices.js";
 import { whenIs } from "./time.js";
 
+/** A server that says it is restarting is usually back by then, and needs no mention. */
+const RESTART_GRACE_MS = 2_000;
 const FROM_THE_GAME = "Open it from your game again.";
 const GATE: Partial<Record<TokenFault, string>> = {
   expired: `Your ticket to the plaza has run out. ${FROM_THE_GAME}`,
@@ -81,10 +83,17 @@ function ending(plaza: Plaza): Curtain {
 export function showStatus(page: Page): void {
   const { plaza, sheet } = page;
   let greeted = false;
-  const show = (): void => {
-    const { status, you } = plaza;
-    document.body.dataset.status = status;
+  let grace: number | undefined;
+  const showBanner = (): void => {
     byId("banner").textContent = banner(plaza);
+    byId("world").classList.toggle("cut-off", plaza.status === "reconnecting");
+  };
+  const show = (): void => {
+    const { status, reason, you } = plaza;
+    document.body.dataset.status = status;
+    clearTimeout(grace);
+    if (status === "reconnecting" && reason === "restarting") grace = window.setTimeout(showBanner, RESTART_GRACE_MS);
+    else showBanner();
     if (status === "inside" || status === "ended") {
       sheet.close();
       const picture = fitted(page.art.portrait(you.figure), 128);

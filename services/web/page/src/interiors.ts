@@ -1,0 +1,65 @@
+import { retryDelay } from "../../sdk/src/connection.js";
+import type { Area, Drawing, TownView } from "../../sdk/src/index.js";
+import type { DrawnMap, Renderer } from "./draw/scene";
+
+interface Download {
+  done: Promise<boolean>;
+  failures: number;
+  /** Set once it has failed. */
+  retryAt?: number;
+}
+
+/** The drawings of one version of the town's interiors. Each is fetched when it is first needed. */
+export class Interiors {
+  readonly #ready = new Map<string, DrawnMap>();
+  readonly #downloads = new Map<string, Download>();
+  readonly #bare: Drawing;
+
+  constructor(
+    private readonly town: TownView,
+    private readonly art: Pick<Renderer, "prepare">,
+    private readonly fetchDrawing: (name: string) => Promise<Drawing>,
+  ) {
+    const nothing = { images: [], tiles: [], layers: [], lights: [], occasion_layers: [], occasion_lights: [] };
+    this.#bare = { ...town.drawing, ...nothing, background: null };
+  }
+
+  /** The plaza, which is null, is always there. */
+  has(name: string | null): boolean {
+    return name === null || this.#ready.has(name);
+  }
+
+  /** Undefined for the plaza. Until its drawing is in, an interior is bare, with only its figures to see. */
+  drawn({ name, rows }: Area): DrawnMap | undefined {
+    if (name === null) return undefined;
+    return this.#ready.get(name) ?? { rows: rows.length > 0 ? rows : this.town.rows, drawing: this.#bare };
+  }
+
+  /** For each frame in which it may soon be needed. After a failure it waits before it asks again. */
+  want(name: string | null, now: number): void {
+    if (name !== null && now >= (this.#downloads.get(name)?.retryAt ?? -Infinity)) void this.load(name, now);
+  }
+
+  /** Resolves to whether it can be drawn. After a failure it asks again at once. */
+  load(name: string | null, now: number): Promise<boolean> {
+    if (name === null) return Promise.resolve(true);
+    const last = this.#downloads.get(name);
+    if (last && last.retryAt === undefined) return last.done;
+    const failed = (): boolean => {
+      download.retryAt = now + retryDelay(download.failures++, Math.random());
+      return false;
+    };
+    const download: Download = { failures: last?.failures ?? 0, done: this.#fetch(name).catch(failed) };
+    this.#downloads.set(name, download);
+    return download.done;
+  }
+
+  async #fetch(name: string): Promise<boolean> {
+    const rows = this.town.maps?.find((map) => map.name === name)?.rows;
+    if (!rows) throw new RangeError(`This version of the town has no map "${name}".`);
+    const interior = { rows, drawing: await this.fetchDrawing(name) };
+    await this.art.prepare(interior);
+    this.#ready.set(name, interior);
+    return true;
+  }
+}
