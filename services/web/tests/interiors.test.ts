@@ -1,11 +1,12 @@
-import type { Page, WebSocketRoute } from "playwright-core";
 import { decode } from "@msgpack/msgpack";
+import type { Page, WebSocketRoute } from "playwright-core";
 import { describe, expect, it } from "vitest";
 import { drawn, enter, PHONE, settled } from "./support/browser.js";
 import { control, echoesIn, figureIn, idOf, leaveEcho, openRow } from "./support/fixture.js";
 import { serve, soon, useChromium, watched } from "./support/fixture.js";
 import { frameOf, openHost, reaches } from "./support/host.js";
 import { arrives, doorIn, floorOf, mapOf, onScreen, runTo, SMALL } from "./support/indoors.js";
+import { sign, TOKENS } from "./support/tokens.js";
 
 const device = useChromium();
 /** Several townspeople are in the hall. */
@@ -134,19 +135,31 @@ describe("an interior", () => {
     expect(await page.getByRole("log").textContent()).not.toContain(`${old.you.handle}: ${unheard.text}`);
   });
 
-  it("is open in a full room, and still holds you after a reload, even before it can be drawn", async () => {
+  it("is open in a full room, and a reload there starts afresh on the plaza", async () => {
     const server = await serve();
     const page = await enter(await device(SMALL), server.url);
     const [friend] = await Promise.all(Array.from({ length: 39 }, () => server.bot({ maps: true })));
-    const [x, y] = floorOf(friend, "shop");
-    await runTo(page, x, y, "shop");
-    await page.route(DRAWINGS, (route) => route.abort());
+    await runTo(page, ...floorOf(friend, "shop"), "shop");
+    await arrives(page, "shop");
+    expect(await page.evaluate(() => plaza.room)).toBe(friend.room);
     await page.reload();
     await settled(page);
-    expect(await page.evaluate(() => [plaza.room, plaza.map.name, plaza.you.y])).toEqual([friend.room, "shop", y]);
+    await arrives(page, null);
+  });
+
+  it("is where you are welcomed if your seat is there, even before it can be drawn", async () => {
+    const server = await serve({}, TOKENS);
+    const token = sign({ sub: "sam" });
+    const former = await server.bot({ token, maps: true });
+    const [x, y] = floorOf(former, "shop");
+    await former.walkTo(x, y, { map: "shop", run: true });
+    const context = await device(SMALL);
+    await context.route(DRAWINGS, (route) => route.abort());
+    const page = await enter(context, server.url, `#token=${token}`);
+    expect([await mapOf(page), (await drawn(page)).figures[0]]).toMatchObject(["shop", { x, y }]);
     await page.getByText("still being lit").waitFor();
     await control(page, "Find the way out").waitFor();
-    await page.unroute(DRAWINGS);
+    await context.unroute(DRAWINGS);
     await arrives(page, "shop");
     expect((await drawn(page)).interior?.drawing.layers).not.toEqual([]);
   });

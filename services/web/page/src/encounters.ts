@@ -66,6 +66,7 @@ export class Encounters {
   update(figures: readonly Figure[]): void {
     const { plaza, sheet } = this.page;
     this.#figures = figures;
+    if (figures.length === 0) this.cancel();
     if (this.#approach) {
       const person = figures.find(({ id }) => id === this.#approach?.id);
       if (person) this.#pursue(person, figures[0]);

@@ -1,7 +1,7 @@
 import type { Plaza, Resident } from "../../../sdk/src/index.js";
 import type { Page } from "../page.js";
 import type { Readable } from "../readables.js";
-import { button, el, titled } from "./dom.js";
+import { el, titled } from "./dom.js";
 import { announce } from "./notices.js";
 import { whenInTown } from "./time.js";
 
@@ -38,9 +38,8 @@ export class Reading {
     const text = textOf(plaza, thing);
     if (text.length === 0) return sheet.close();
     this.#open = { thing, text: text.join(" ") };
-    const words = el("div", { className: "words" }, ...text.map((line) => el("p", { dir: "auto" }, line)));
-    const done = button("button", () => sheet.close(), "Done");
-    sheet.open({ name: "reading", title: titleOf(plaza, thing), body: [words, done] });
+    const words = el("div", { className: "words", tabIndex: 0 }, ...text.map((line) => el("p", { dir: "auto" }, line)));
+    sheet.open({ name: "reading", title: titleOf(plaza, thing), body: [words] });
     announce(this.#open.text);
   }
 
