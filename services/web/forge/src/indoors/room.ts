@@ -68,13 +68,15 @@ function shell(columns: number, rows: number, door: number, style: RoomStyle): P
 
 const ARROW = typed("...LLLL... ...LLLL... ...LLLL... LLLLLLLLLL .LLLLLLLL. ..LLLLLL.. ...LLLL... ....LL....");
 
-/** Its arrow points through the door, and shines after dark. */
+/** A mat whose arrow is on the door's own tile, since that is what a child will tap. It shines after dark. */
 const WAY_OUT: Thing = {
   name: "way out",
   frames: [
-    new Picture(26, 16).fill((x, y) => [PINE[0], PINE[3], PINE[2]][Math.min(x, y, 25 - x, 15 - y, 2)]).put(ARROW, 8, 4),
+    new Picture(18, 28)
+      .fill((x, y) => [PINE[0], PINE[3], PINE[2]][Math.min(x, y, 17 - x, 27 - y, 2)])
+      .put(ARROW, 4, 15),
   ],
-  lights: [{ x: 13, y: 20, radius: 28, colour: "#fff4e0" }],
+  lights: [{ x: 9, y: 16, radius: 28, colour: "#fff4e0" }],
 };
 
 /** Equal tiles are one tile, in every room. */
@@ -101,7 +103,7 @@ export function room(
   for (const row of plan.blocked.slice(WALL_ROWS, -1)) row.fill(false, 1, -1);
   plan.blocked[rows - 1][door] = false;
   plan.places.push({ kind: "door", name, x: door, y: rows - 1 });
-  plan.put("floor", WAY_OUT, (door + 0.5) * TILE, (rows - 1) * TILE);
+  plan.put("floor", WAY_OUT, (door + 0.5) * TILE, rows * TILE);
   furnish(plan);
   plan.closeOffUnreachable(door, rows - 1);
   const whole = shell(columns, rows, door, style);

@@ -49,10 +49,10 @@ function inWinter({ name, cells }: TileLayer): TileLayer {
   };
 }
 
-/** The square is swept from the middle outward, and along the ways to the hall, the shop and the gate. */
+/** The square is swept round the fountain, and along the ways to the hall, the shop and the gate. */
 function unswept(x: number, y: number): boolean {
   const paved = times(4, (i) => GROUND[y - (i >> 1)]?.[x - (i & 1)]).includes("#");
-  const swept = Math.abs(x - 19.5) < 2 || (y > 9 && y < 13) || Math.hypot((x - 19.5) / 8, (y - 16) / 5.4) < 1.12;
+  const swept = Math.abs(x - 19.5) < 3 || (y > 9 && y < 13) || Math.hypot((x - 19.5) / 5, (y - 18.5) / 3.8) < 1;
   return paved && !swept;
 }
 
