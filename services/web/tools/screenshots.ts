@@ -7,8 +7,16 @@ import type { Browser } from "playwright-core";
 import { figureOf, type Facing, type Plaza, type TownView } from "../sdk/src/index.js";
 import { drawn, enter, launch } from "../tests/support/browser.js";
 import { MODERATED, signIn } from "../tests/support/console.js";
-import { NIGHT, ROOT, Server } from "../tests/support/server.js";
+import { ROOT, Server } from "../tests/support/server.js";
 
+const TOWN = join(ROOT, "shared/town/builtin");
+const HALL_EVENING = "2031-05-14T21:00:00Z";
+const AFTER_BEDTIME = "2031-05-14T23:30:00Z";
+const HALL_SEATS = [
+  [2, 9],
+  [4, 11],
+  [12, 4],
+];
 /** Everyone is at their post. */
 const MID_MORNING = "2031-05-14T10:20:00Z";
 
@@ -71,12 +79,32 @@ async function drawConsole(browser: Browser, path: string): Promise<void> {
   }
 }
 
+async function drawHall(browser: Browser, path: string): Promise<void> {
+  const server = await Server.start({ "start-at": HALL_EVENING, town: TOWN });
+  try {
+    const device = await browser.newContext({ viewport: { width: 1280, height: 880 } });
+    const page = await enter(device, server.url);
+    const seated = HALL_SEATS.map(async ([x, y], n) => {
+      const bot = await server.bot({ guest: `the screenshot's cast ${n}`, maps: true });
+      bot.dress(outfit(bot.town, n));
+      await bot.walkTo(x, y, { run: true, map: "hall" });
+    });
+    await Promise.all([...seated, page.evaluate(() => plaza.walkTo(9, 8, { run: true, map: "hall" }))]);
+    await page.locator("#toast:empty").waitFor({ state: "attached" });
+    await page.locator(".bubble").first().waitFor();
+    await page.screenshot({ path, animations: "disabled" });
+    await device.close();
+  } finally {
+    await server.stop();
+  }
+}
+
 const folder = join(ROOT, "docs/images");
 mkdirSync(folder, { recursive: true });
 const browser = await launch();
 try {
-  for (const [name, start] of Object.entries({ day: MID_MORNING, night: NIGHT })) {
-    const server = await Server.start({ "start-at": start, town: join(ROOT, "shared/town/builtin") });
+  for (const [name, start] of Object.entries({ day: MID_MORNING, night: AFTER_BEDTIME })) {
+    const server = await Server.start({ "start-at": start, town: TOWN });
     try {
       const device = await browser.newContext({ viewport: { width: 1280, height: 800 } });
       const page = await enter(device, server.url);
@@ -94,6 +122,7 @@ try {
       await server.stop();
     }
   }
+  await drawHall(browser, join(folder, "hall.png"));
   await drawConsole(browser, join(folder, "console.png"));
 } finally {
   await browser.close();
