@@ -63,7 +63,7 @@ describe("modes", () => {
     expect(keys).toEqual(["you", ...peer.town.townspeople.map(({ id }) => id)]);
     expect(await page.locator("#banner").textContent()).toContain("quiet");
     expect([sockets, await page.locator("#dock").isVisible()]).toEqual([[], false]);
-    expect(requests.filter((url) => url.includes("quiet"))).toEqual([`${server.url}/v1/quiet?zone=UTC`]);
+    expect(requests.filter((url) => url.includes("quiet"))).toEqual([`${server.url}/v1/quiet?zone=UTC&can=maps`]);
   });
 
   it.each(["underage", "communication_restricted"])("S3 with %s there are emotes and no line book", async (flag) => {
