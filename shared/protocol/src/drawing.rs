@@ -16,6 +16,10 @@ pub struct Drawing {
     pub images: Vec<String>,
     /// Each picture that the layers use. A cell or a stamp names one by its index plus one.
     pub tiles: Vec<TileArt>,
+    /// Which way a layer's cells are drawn, where that is not rightwards and down. It shows where pictures overlap.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional, inline))]
+    pub cell_order: Option<CellOrder>,
     /// The layers that show on a day with no occasion, back to front.
     pub layers: Vec<Layer>,
     pub lights: Vec<Light>,
@@ -32,18 +36,40 @@ pub struct Drawing {
     pub sizes: BTreeMap<String, Size>,
 }
 
+/// Along each row, and then from row to row.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub enum CellOrder {
+    RightUp,
+    LeftDown,
+    LeftUp,
+}
+
 /// `[image, x, y, width, height]`: a rectangle of an image.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Patch(pub ImageIndex, pub u32, pub u32, pub u32, pub u32);
 
 /// In a cell it is drawn with its bottom left corner on the cell's, plus `offset`.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct TileArt {
     /// Each picture and its milliseconds. A still tile has one.
     pub frames: Vec<(Patch, u32)>,
     pub offset: (i32, i32),
+    /// In a cell, where that is not the size of its first picture.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub size: Option<(u32, u32)>,
+    /// In a cell, its centre goes on the cell's instead.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[cfg_attr(test, ts(optional, as = "Option<bool>"))]
+    pub centred: bool,
+    /// `#rrggbb`. Its pixels of this colour are not drawn.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub transparent: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -52,6 +78,10 @@ pub struct Layer {
     pub name: String,
     pub plane: Plane,
     pub opacity: f32,
+    /// `#rrggbb`, by which the colours of its pictures are multiplied.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub tint: Option<String>,
     pub offset: (f32, f32),
     /// Row by row, or empty. Zero is no tile. The top three bits flip it: horizontally, vertically, diagonally.
     pub cells: Vec<u32>,
@@ -89,6 +119,10 @@ pub struct Stamp {
     pub height: f32,
     /// Degrees, clockwise.
     pub rotation: f32,
+    /// It multiplies the layer's.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub opacity: Option<f32>,
 }
 
 /// A pool of light after dark.

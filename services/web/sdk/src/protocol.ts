@@ -339,6 +339,10 @@ images: Array<string>,
  */
 tiles: Array<TileArt>,
 /**
+ * Which way a layer's cells are drawn, where that is not rightwards and down. It shows where pictures overlap.
+ */
+cell_order?: "right_up" | "left_down" | "left_up",
+/**
  * The layers that show on a day with no occasion, back to front.
  */
 layers: Array<Layer>, lights: Array<Light>,
@@ -367,9 +371,25 @@ export type TileArt = {
 /**
  * Each picture and its milliseconds. A still tile has one.
  */
-frames: Array<[Patch, number]>, offset: [number, number], };
+frames: Array<[Patch, number]>, offset: [number, number],
+/**
+ * In a cell, where that is not the size of its first picture.
+ */
+size?: [number, number],
+/**
+ * In a cell, its centre goes on the cell's instead.
+ */
+centred?: boolean,
+/**
+ * `#rrggbb`. Its pixels of this colour are not drawn.
+ */
+transparent?: string, };
 
-export type Layer = { name: string, plane: Plane, opacity: number, offset: [number, number],
+export type Layer = { name: string, plane: Plane, opacity: number,
+/**
+ * `#rrggbb`, by which the colours of its pictures are multiplied.
+ */
+tint?: string, offset: [number, number],
 /**
  * Row by row, or empty. Zero is no tile. The top three bits flip it: horizontally, vertically, diagonally.
  */
@@ -396,7 +416,11 @@ tile: number, x: number, y: number, width: number, height: number,
 /**
  * Degrees, clockwise.
  */
-rotation: number, };
+rotation: number,
+/**
+ * It multiplies the layer's.
+ */
+opacity?: number, };
 
 /**
  * A pool of light after dark.

@@ -1,7 +1,7 @@
 //! Benches and signs. Clients make use of them, and rooms know nothing of them.
 
+use super::cover::Cover;
 use super::places::locate;
-use super::walls::covered;
 use crate::Grid;
 use crate::faults::{At, Report};
 use crate::limits::BENCH_TILES_MAX;
@@ -26,14 +26,18 @@ pub(crate) fn signs_on(map: &Map) -> impl Iterator<Item = Signpost<'_>> {
 
 /// A bench seats somebody on each open tile that it covers.
 pub(crate) fn benches(map: &Map, grid: &Grid, report: &Report) -> Vec<Bench> {
-    let mut seats = BTreeMap::new();
+    let (mut seats, mut cover) = (BTreeMap::new(), Cover::new(map));
     for (layer, object) in map.objects().filter(|(_, object)| fold(&object.class) == "bench") {
         let ((centre, at), facing) = (locate(map, layer, object), facing(object, report));
-        let mut tiles: Vec<_> = covered(map, layer, object).collect();
+        let mut tiles = cover.object(layer, object);
         tiles.extend(tiles.is_empty().then_some(centre));
         tiles.retain(|tile| grid.is_open(*tile));
         if tiles.is_empty() {
-            report.warn(&at, "this bench is on a blocked tile, so nobody can sit on it", "clear what blocks its seat");
+            report.warn(
+                &at,
+                "this bench is on a blocked tile or off the map, so nobody can sit on it",
+                "move it, or clear what blocks its seat",
+            );
         }
         if seats.len() + tiles.len() > BENCH_TILES_MAX {
             let problem =

@@ -1,7 +1,12 @@
 //! What a Tiled map means to a town: its walls, its named places, its scenery and the host game's objects.
 
+mod cover;
 mod fixtures;
+mod hints;
+mod idle;
+mod lights;
 mod objects;
+mod pictures;
 mod places;
 mod scenery;
 mod walls;

@@ -12,6 +12,8 @@ pub(crate) fn host_objects(map: &Map, report: &Report) -> Vec<MapObject> {
     let (mut objects, mut bytes) = (Vec::new(), 0);
     for (layer, object) in map.objects().filter(|(_, object)| is_the_hosts(object)) {
         let (tile, _) = locate(map, layer, object);
+        let bounds = object.shape.bounds().filter(|_| !map.is_format_1);
+        let (width, height) = bounds.map_or(object.size, |(_, size)| size);
         let in_tiles = |pixels: f64, tile_size: u32| pixels / f64::from(tile_size);
         let told = MapObject {
             name: object.name.clone(),
@@ -19,8 +21,8 @@ pub(crate) fn host_objects(map: &Map, report: &Report) -> Vec<MapObject> {
             layer: layer.name.clone(),
             x: tile.x,
             y: tile.y,
-            width: in_tiles(object.size.0, map.tile_size.0),
-            height: in_tiles(object.size.1, map.tile_size.1),
+            width: in_tiles(width, map.tile_size.0),
+            height: in_tiles(height, map.tile_size.1),
             properties: properties(object, report),
         };
         bytes += serde_json::to_vec(&told).expect("our own types always encode").len();
@@ -34,7 +36,7 @@ pub(crate) fn host_objects(map: &Map, report: &Report) -> Vec<MapObject> {
     objects
 }
 
-fn is_the_hosts(object: &Object) -> bool {
+pub(super) fn is_the_hosts(object: &Object) -> bool {
     let is_ours = super::CLASSES.contains(&fold(&object.class).as_str());
     let is_labelled = !object.class.is_empty() || !object.name.is_empty();
     (is_labelled && !is_ours) || object.properties.has_others

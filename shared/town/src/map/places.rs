@@ -1,12 +1,12 @@
 //! The arrival tile, doors and posts: the objects that routines and collectors name.
 
-use super::CLASSES;
+use super::{hints, idle};
 use crate::faults::{At, Report};
 use crate::files::Source;
 use crate::limits::{NAME_CHARS_MAX, PLACES_MAX};
-use crate::names::{closest, fold, is_control, quote};
+use crate::names::{fold, is_control, quote};
 use crate::routes::Distances;
-use crate::tiled::{Layer, Map, Object, Shape};
+use crate::tiled::{Layer, Map, Object, Point};
 use crate::{Grid, MapId, Spot};
 use plaza_protocol::Tile;
 use std::collections::{BTreeMap, BTreeSet};
@@ -55,16 +55,12 @@ impl Places {
         };
         let reach = first_tile.map(|tile| Distances::to(tile, grid, &BTreeSet::new()));
         let mut by_name = BTreeMap::<String, Place>::new();
+        idle::warn(map, grid, report);
         for (layer, object) in map.objects() {
-            warn_of_idle_properties(layer, object, report);
             let (word, kind) = match fold(&object.class).as_str() {
                 "post" => ("post", PlaceKind::Post),
                 "door" => ("door", PlaceKind::Door { private: object.properties.private == Some(true) }),
-                class if CLASSES.contains(&class) => continue,
-                _ => {
-                    warn_of_a_slip(object, report);
-                    continue;
-                }
+                _ => continue,
             };
             let (name, (tile, at)) = (&object.name, locate(map, layer, object));
             let what = format!("the {word} {}", quote(name));
@@ -110,7 +106,8 @@ fn arrival(map: &Map, grid: &Grid, report: &Report) -> Option<Tile> {
     let mut arrivals = map.objects().filter(|(_, object)| fold(&object.class) == "arrival");
     let Some((layer, object)) = arrivals.next() else {
         let mend = "in an object layer, add a point and set its Class (Type before Tiled 1.9) to \"arrival\"";
-        return report.refuse(&At::file(&map.at.file), "the map has no arrival tile", mend);
+        let (at, mend) = hints::meant_arrival(map).unwrap_or_else(|| (At::file(&map.at.file), mend.into()));
+        return report.refuse(&at, "the map has no arrival tile", mend);
     };
     for (layer, object) in arrivals {
         report.fault(&locate(map, layer, object).1, "the map has a second arrival tile", "keep only one");
@@ -133,25 +130,15 @@ fn way_in(map: &Map, grid: &Grid, name: &str, report: &Report) -> Option<Tile> {
     Some(locate(map, layer, door).0).filter(|tile| grid.is_open(*tile))
 }
 
-fn warn_of_idle_properties(layer: &Layer, object: &Object, report: &Report) {
-    let class = fold(&object.class);
-    if object.properties.occasion.is_some() {
-        report.warn(&object.at, "\"occasion\" is for layers, so this object is always there", "set it on the layer");
-    } else if layer.style.occasion.is_some() && class != "light" && CLASSES.contains(&class.as_str()) {
-        let problem = format!("an occasion changes only what is drawn, so this {class} is always there");
-        report.warn(&object.at, problem, "move it to a layer with no \"occasion\"");
-    }
-    if object.properties.to.is_some() && ["", "post"].contains(&class.as_str()) {
-        report.warn(&object.at, "\"to\" is for doors, so this object leads nowhere", "set its Class to \"door\"");
-    }
+/// The tile under an object's centre. Format 1 takes no notice of a polygon's points.
+pub(super) fn locate(map: &Map, layer: &Layer, object: &Object) -> (Tile, At) {
+    let tile = tile_under(map, layer, if map.is_format_1 { object.point(0.5, 0.5) } else { object.centre() });
+    (tile, object.at.on_tile(map.in_tiled(tile)))
 }
 
-/// The tile under an object's centre.
-pub(super) fn locate(map: &Map, layer: &Layer, object: &Object) -> (Tile, At) {
-    let ((x, y), shift) = (object.point(0.5, 0.5), map.shift(layer));
-    let along = |pixels: f64, size: u32| (pixels / f64::from(size)).floor() as i32;
-    let tile = Tile::new(along(x + shift.0, map.tile_size.0), along(y + shift.1, map.tile_size.1));
-    (tile, object.at.on_tile(map.in_tiled(tile)))
+pub(super) fn tile_under(map: &Map, layer: &Layer, (x, y): Point) -> Tile {
+    let (shift, along) = (map.shift(layer), |pixels: f64, size: u32| (pixels / f64::from(size)).floor() as i32);
+    Tile::new(along(x + shift.0, map.tile_size.0), along(y + shift.1, map.tile_size.1))
 }
 
 fn is_open(what: &str, tile: Tile, at: &At, grid: &Grid, report: &Report) -> bool {
@@ -165,15 +152,4 @@ fn is_open(what: &str, tile: Tile, at: &At, grid: &Grid, report: &Report) -> boo
         );
     }
     grid.is_open(tile)
-}
-
-/// Other classes are the host game's, unless they look like one of ours gone wrong.
-fn warn_of_a_slip(object: &Object, report: &Report) {
-    if let Some(meant) = closest(&object.class, CLASSES) {
-        let problem = format!("the class {} has no effect", quote(&object.class));
-        report.warn(&object.at, problem, format!("did you mean \"{meant}\"?"));
-    } else if object.class.is_empty() && !object.name.is_empty() && object.shape == Shape::Point {
-        let problem = format!("the point {} has no class, so it is not a place", quote(&object.name));
-        report.warn(&object.at, problem, "set its Class to \"post\" or \"door\"");
-    }
 }

@@ -1,16 +1,17 @@
 //! A map's visible layers and lights, as clients draw them.
 
-use crate::faults::{At, Report};
+use super::hints;
+use super::lights::light;
+use super::pictures::Pictures;
+use crate::faults::Report;
 use crate::images::Images;
-use crate::limits::{TILE_PIXELS_MAX, TILES_USED_MAX};
-use crate::names::{colour, fold, quote};
-use crate::tiled::{Chunk, Content, FLIPS, Layer, Map, Object, Shape, TileRef, Tileset};
-use plaza_protocol::Tile;
-use plaza_protocol::drawing::{self, Drawing, Light, Patch, Stamp, TileArt};
-use std::collections::BTreeMap;
+use crate::limits::TILE_PIXELS_MAX;
+use crate::names::{fold, quote};
+use crate::tiled::{Backdrop, Chunk, Content, FLIPS, Fit, Layer, Map, Object, Point, Shape};
+use plaza_protocol::drawing::{self, Drawing, Patch, Plane, Stamp};
 
-const LAMPLIGHT: &str = "#ffd9a0";
-const LIGHT_RADIUS_TILES: f64 = 3.0;
+/// Of one image layer's picture. `docs/maps.md` states the same number.
+const REPEATS_MAX: usize = 1_024;
 
 /// Everything but the sprites and the list of images. Only the tiles that are used are read.
 /// `spelt` gives an occasion as the town spells it.
@@ -20,31 +21,32 @@ pub(crate) fn draw(map: &Map, images: &mut Images, spelt: impl Fn(&str) -> Optio
         let mend = format!("make them square, and at most {TILE_PIXELS_MAX} a side");
         report.fault(&map.at, format!("the map's tiles are {tile_size} by {tile_height} pixels"), mend);
     }
-    let mut painter = Painter { map, images, report, numbers: BTreeMap::new(), tiles: Vec::new() };
-    let mut drawn = Drawing { tile_size, background: map.background.clone(), ..Drawing::default() };
+    let mut painter = Painter { map, report, pictures: Pictures::new(map, images, report) };
+    let mut drawn =
+        Drawing { tile_size, background: map.background.clone(), cell_order: map.cell_order, ..Drawing::default() };
     let occasion = |layer: &Layer| layer.style.occasion.as_deref().and_then(|(typed, _)| spelt(typed));
     // A client that knows nothing of occasions draws `layers` and `lights`, and so shows an ordinary day.
     let is_ordinary = |occasion: &Option<String>| occasion.as_ref().is_none_or(|name| name.starts_with('!'));
+    let mut shown = Vec::new();
     for layer in map.layers.iter().filter(|layer| layer.style.visible) {
-        match painter.layer(layer, occasion(layer)) {
-            Some(layer) if is_ordinary(&layer.occasion) => drawn.layers.push(layer),
-            Some(layer) => drawn.occasion_layers.push((drawn.layers.len() as u32, layer)),
-            None => {}
+        let Some(painted) = painter.layer(layer, occasion(layer)) else { continue };
+        match is_ordinary(&painted.occasion) {
+            true => drawn.layers.push(painted),
+            false => drawn.occasion_layers.push((drawn.layers.len() as u32, painted)),
         }
+        shown.push(layer);
     }
+    hints::warn_of_missing_planes(&shown, report);
     let lit = map.objects().filter(|(_, object)| fold(&object.class) == "light");
     let lights = lit.filter_map(|(layer, object)| light(map, layer, object, occasion(layer), report));
     (drawn.lights, drawn.occasion_lights) = lights.partition(|light| is_ordinary(&light.occasion));
-    Drawing { tiles: painter.tiles, ..drawn }
+    Drawing { tiles: painter.pictures.tiles, ..drawn }
 }
 
 struct Painter<'a, 'b> {
     map: &'a Map,
-    images: &'a mut Images<'b>,
     report: &'a Report,
-    /// What each tile is called in the drawing. Zero stands for one that has been reported.
-    numbers: BTreeMap<Option<TileRef>, u32>,
-    tiles: Vec<TileArt>,
+    pictures: Pictures<'a, 'b>,
 }
 
 impl Painter<'_, '_> {
@@ -54,11 +56,12 @@ impl Painter<'_, '_> {
         let (cells, stamps) = match &layer.content {
             Content::Tiles(chunks) => (self.cells(layer, chunks), Vec::new()),
             Content::Objects(objects) => (Vec::new(), objects.iter().filter_map(|it| self.stamp(it, crop)).collect()),
-            Content::Image(path) => (Vec::new(), vec![self.backdrop(path.as_ref()?, &layer.at, crop)?]),
+            Content::Image(backdrop) => (Vec::new(), self.backdrop(layer, backdrop.as_ref()?, crop)?),
         };
         (!cells.is_empty() || !stamps.is_empty()).then(|| drawing::Layer {
             name: layer.name.clone(),
-            plane: layer.style.plane,
+            plane: layer.style.plane.unwrap_or(Plane::Ground),
+            tint: layer.style.tint(),
             opacity: layer.style.opacity as f32,
             offset: (offset.0 as f32, offset.1 as f32),
             cells,
@@ -70,28 +73,29 @@ impl Painter<'_, '_> {
     fn cells(&mut self, layer: &Layer, chunks: &[Chunk]) -> Vec<u32> {
         let (map, mut cells) = (self.map, Vec::new());
         for (index, cell) in map.cells(chunks).filter(|(_, cell)| !map.is_unread(*cell)) {
-            let tile = Tile::new((index % map.width) as i32, (index / map.width) as i32);
             cells.resize(map.width * map.height, 0);
-            cells[index] = self.number(map.tile_in(cell), || layer.at.on_tile(map.in_tiled(tile))) | cell & FLIPS;
+            cells[index] = self.pictures.number(map.tile_in(cell), || map.at_cell(layer, index)) | cell & FLIPS;
         }
         cells
     }
 
-    fn stamp(&mut self, object: &Object, crop: (f64, f64)) -> Option<Stamp> {
+    fn stamp(&mut self, object: &Object, crop: Point) -> Option<Stamp> {
         match object.shape {
             Shape::Picture { tile, flips } if object.visible => {
-                let number = self.number(tile, || object.at.clone());
-                // A tileset's offset is scaled and turned with the object, so it is settled here.
-                let TileArt { frames, offset } = self.tiles.get(number.checked_sub(1)? as usize)?;
-                let share = |pixels: i32, side: u32| f64::from(pixels) / f64::from(side);
-                let (x, y) = object.point(share(offset.0, frames[0].0.3), 1.0 + share(offset.1, frames[0].0.4));
+                let number = self.pictures.number(tile, || object.at.clone());
+                let Patch(.., width, height) = self.pictures.tiles.get(number.checked_sub(1)? as usize)?.frames[0].0;
+                // A tileset's offset and fill mode are scaled and turned with the object, so they are settled here.
+                let tileset = &self.map.tilesets.all[tile?.tileset];
+                let fit = Fit::new(tileset, (width.into(), height.into()), object.size, flips);
+                let (x, y) = object.pixel((fit.corner.0, fit.corner.1 + fit.size.1));
                 Some(Stamp {
                     tile: number | flips,
                     x: (x + crop.0) as f32,
                     y: (y + crop.1) as f32,
-                    width: object.size.0 as f32,
-                    height: object.size.1 as f32,
+                    width: fit.size.0 as f32,
+                    height: fit.size.1 as f32,
                     rotation: object.rotation as f32,
+                    opacity: (object.opacity < 1.0).then_some(object.opacity as f32),
                 })
             }
             Shape::Text if object.visible => {
@@ -102,91 +106,33 @@ impl Painter<'_, '_> {
         }
     }
 
-    fn backdrop(&mut self, path: &str, at: &At, crop: (f64, f64)) -> Option<Stamp> {
-        let whole = self.images.whole(path, at)?;
-        self.tiles.push(TileArt { frames: vec![(whole, 0)], offset: (0, 0) });
-        let (x, top, width, height) = (crop.0 as f32, crop.1 as f32, whole.3 as f32, whole.4 as f32);
-        Some(Stamp { tile: self.tiles.len() as u32, x, y: top + height, width, height, rotation: 0.0 })
-    }
-
-    fn number(&mut self, tile: Option<TileRef>, used_at: impl Fn() -> At) -> u32 {
-        if let Some(number) = self.numbers.get(&tile) {
-            return *number;
-        }
-        if self.numbers.len() == TILES_USED_MAX {
-            let problem = format!("the map uses over {TILES_USED_MAX} different tiles");
-            self.report.fault(&self.map.at, problem, "use an image layer for a painted background");
-            self.numbers.insert(tile, 0);
-        }
-        if self.numbers.len() > TILES_USED_MAX {
-            return 0;
-        }
-        let art = match tile {
-            Some(tile) => self.art(tile, &used_at()),
-            None => self.report.refuse(&used_at(), "this tile is from no tileset", "erase it, or add its tileset"),
+    fn backdrop(&mut self, layer: &Layer, backdrop: &Backdrop, crop: Point) -> Option<Vec<Stamp>> {
+        let (tile, Patch(.., width, height)) = self.pictures.backdrop(backdrop, &layer.at)?;
+        let (map, shift) = (self.map, self.map.shift(layer));
+        // Which copies touch the map, counting from the one that is there without repeats.
+        let copies = |repeats: bool, start: f64, side: u32, length: f64| match repeats {
+            true => (-start / f64::from(side)).floor() as i64..((length - start) / f64::from(side)).ceil() as i64,
+            false => 0..1,
         };
-        let number = art.map_or(0, |art| {
-            self.tiles.push(art);
-            self.tiles.len() as u32
-        });
-        *self.numbers.entry(tile).or_insert(number)
-    }
-
-    fn art(&mut self, tile: TileRef, used_at: &At) -> Option<TileArt> {
-        let tileset = &self.map.tilesets.all[tile.tileset];
-        let frames = match self.map.tilesets.info(tile).filter(|info| info.animation.iter().any(|(_, ms)| *ms > 0)) {
-            Some(info) => {
-                let at = info.at.as_ref().unwrap_or(used_at);
-                info.animation
-                    .iter()
-                    .map(|&(id, ms)| Some((self.patch(tileset, id, at)?, ms)))
-                    .collect::<Option<_>>()?
-            }
-            None => vec![(self.patch(tileset, tile.id, used_at)?, 0)],
+        let columns = copies(backdrop.repeats.0, shift.0, width, map.width as f64 * f64::from(map.tile_size.0));
+        let rows = copies(backdrop.repeats.1, shift.1, height, map.height as f64 * f64::from(map.tile_size.1));
+        let stamp = |column: i64, row: i64| Stamp {
+            tile,
+            x: (crop.0 + column as f64 * f64::from(width)) as f32,
+            y: (crop.1 + (row + 1) as f64 * f64::from(height)) as f32,
+            width: width as f32,
+            height: height as f32,
+            rotation: 0.0,
+            opacity: None,
         };
-        Some(TileArt { frames, offset: tileset.offset })
+        let all = rows.flat_map(|row| columns.clone().map(move |column| stamp(column, row)));
+        let stamps: Vec<_> = all.take(REPEATS_MAX + 1).collect();
+        if stamps.len() > REPEATS_MAX {
+            let problem =
+                format!("the layer {} would repeat over {REPEATS_MAX} times, so it does not", quote(&layer.name));
+            self.report.warn(&layer.at, problem, "use a larger image, or paint it in a tile layer");
+            return Some(vec![stamp(0, 0)]);
+        }
+        Some(stamps)
     }
-
-    fn patch(&mut self, tileset: &Tileset, id: u32, used_at: &At) -> Option<Patch> {
-        let name = quote(&tileset.name);
-        let found = if let Some(path) = &tileset.image {
-            let Patch(image, _, _, image_width, image_height) = self.images.whole(path, &tileset.at)?;
-            let Tileset { tile_size: (width, height), margin, spacing, .. } = *tileset;
-            let fit = |length: u32, size: u32| (length + spacing).saturating_sub(margin) / (size + spacing).max(1);
-            let (columns, rows) = (fit(image_width, width), fit(image_height, height));
-            if let Some(saved) = tileset.columns.filter(|saved| ![0, columns].contains(saved)) {
-                let problem = format!("the tileset {name} was saved with {saved} columns, and its image has {columns}");
-                let mend = "open the map in Tiled, let it adjust the tiles, and save the map and the tileset";
-                return self.report.refuse(&tileset.at, problem, mend);
-            }
-            (width.min(height) > 0 && id < columns * rows).then(|| {
-                let (column, row) = (id % columns, id / columns);
-                Patch(image, margin + column * (width + spacing), margin + row * (height + spacing), width, height)
-            })
-        } else if let Some((info, path)) = tileset.tiles.get(&id).and_then(|info| Some((info, info.image.as_ref()?))) {
-            let whole = self.images.whole(path, info.at.as_ref().unwrap_or(&tileset.at))?;
-            let ((x, y), (width, height)) = (info.corner, info.size);
-            crate::images::part(whole, x, y, width.unwrap_or(whole.3), height.unwrap_or(whole.4))
-        } else {
-            None
-        };
-        found.or_else(|| {
-            let problem = format!("the tileset {name} has no picture for its tile {id}");
-            self.report.refuse(used_at, problem, "erase the tile, or restore that part of the tileset's image")
-        })
-    }
-}
-
-fn light(map: &Map, layer: &Layer, object: &Object, occasion: Option<String>, report: &Report) -> Option<Light> {
-    let ((x, y), shift) = (object.point(0.5, 0.5), map.shift(layer));
-    let own_size = (object.shape == Shape::Ellipse).then(|| object.size.0.max(object.size.1) / 2.0);
-    let radius = object.properties.radius.or(own_size).unwrap_or(LIGHT_RADIUS_TILES * f64::from(map.tile_size.0));
-    if radius <= 0.0 {
-        return report.refuse(&object.at, "this light has no size", "give it a \"radius\" in pixels, above zero");
-    }
-    let typed = object.properties.colour.as_deref().filter(|typed| !typed.is_empty()).unwrap_or(LAMPLIGHT);
-    let Some(colour) = colour(typed) else {
-        return report.refuse(&object.at, format!("this light's colour is {}", quote(typed)), "write it like #ffd9a0");
-    };
-    Some(Light { x: (x + shift.0) as f32, y: (y + shift.1) as f32, radius: radius as f32, colour, occasion })
 }

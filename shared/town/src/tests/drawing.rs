@@ -44,7 +44,7 @@ fn tile_objects_and_image_layers_become_stamps() {
         <objectgroup><object gid="25" x="50" y="90" width="20" height="40"/><object gid="2147483673" x="50" y="30"/>
         <object gid="25" visible="0"/></objectgroup><imagelayer offsetx="5"><image source="things.png"/></imagelayer>"#;
     let Drawing { layers, tiles, .. } = drawing(&Sketch::new().with("things.png", png(30, 40)).layers(layers));
-    let stamp = |tile, x, y, width, height| Stamp { tile, x, y, width, height, rotation: 0.0 };
+    let stamp = |tile, x, y, width, height| Stamp { tile, x, y, width, height, rotation: 0.0, opacity: None };
     assert_eq!(layers[1].stamps, [stamp(0x8000_0003, 45.0, 32.0, 10.0, 20.0), stamp(3, 40.0, 94.0, 20.0, 40.0)]);
     assert_eq!((&layers[2].stamps[..], layers[2].offset), (&[stamp(4, 0.0, 40.0, 30.0, 40.0)][..], (5.0, 0.0)));
     assert_eq!([tiles[2].frames[0].0, tiles[3].frames[0].0], [Patch(1, 8, 4, 10, 20), Patch(1, 0, 0, 30, 40)]);

@@ -137,7 +137,7 @@ fn a_rectangle_blocks_the_tiles_whose_centres_it_covers() {
     assert_eq!(blocked(r#"<object x="8" y="8" width="16" height="16"/>"#), ["#...", "....", "...."]);
     assert_eq!(blocked(r#"<object x="-100" y="32" width="9999" height="99"/>"#), ["....", "....", "####"]);
     assert_eq!(blocked(r#"<object x="32" y="0" width="32" height="16" rotation="90"/>"#), [".#..", ".#..", "...."]);
-    assert_eq!(blocked(r#"<object x="8" y="8"/><object width="64" height="48"><ellipse/></object>"#), ["...."; 3]);
+    assert_eq!(blocked(r#"<object x="8" y="8"/>"#), ["...."; 3]);
     let square = r#"<object width="16" height="16"/>"#;
     let shifted =
         format!(r#"<group offsetx="32"><objectgroup name="collision" offsety="16">{square}</objectgroup></group>"#);

@@ -1,5 +1,6 @@
 //! Tests of whole towns. `sketch` makes small ones, and `follower` holds townspeople to the rules.
 
+mod as_in_tiled;
 mod drawing;
 mod faults;
 mod follower;

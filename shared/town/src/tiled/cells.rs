@@ -1,7 +1,7 @@
 //! A tile layer's numbers, from every encoding that Tiled saves.
 
 use super::node::Node;
-use crate::faults::Report;
+use crate::files::Source;
 use crate::limits::{CELLS_MAX, MAP_SIDE_MAX};
 use crate::names::quote;
 use base64::Engine;
@@ -9,11 +9,12 @@ use base64::engine::general_purpose::STANDARD_PAD_INDIFFERENT;
 use flate2::read::{GzDecoder, ZlibDecoder};
 use plaza_protocol::Tile;
 use ruzstd::decoding::StreamingDecoder;
-use std::cell::Cell;
 use std::io::Read;
 
-/// The three flips, in a cell's top bits.
-pub(crate) const FLIPS: u32 = 0xe000_0000;
+pub(super) const FLIP_ACROSS: u32 = 0x8000_0000;
+pub(super) const FLIP_DOWN: u32 = 0x4000_0000;
+pub(super) const FLIP_DIAGONAL: u32 = 0x2000_0000;
+pub(crate) const FLIPS: u32 = FLIP_ACROSS | FLIP_DOWN | FLIP_DIAGONAL;
 /// Means something only on hexagonal maps, but Tiled can leave it set on others.
 const HEXAGONAL_TURN: u32 = 0x1000_0000;
 /// What zstd's format asks every decoder to allow.
@@ -43,36 +44,51 @@ pub(crate) fn gid_of(cell: u32) -> u32 {
 }
 
 /// `size` is the map's, unless it is infinite.
-pub(super) fn read(layer: &Node, size: Option<(u32, u32)>, cells_left: &Cell<usize>, report: &Report) -> Vec<Chunk> {
+pub(super) fn read(layer: &Node, size: Option<(u32, u32)>, source: &Source) -> Vec<Chunk> {
+    let (report, is_format_1) = (source.report, source.is_format_1.get());
     let [name, encoding, compression] = ["name", "encoding", "compression"].map(|key| layer.text(key));
+    let name = quote(name.unwrap_or_default());
     let read_part = |part: &Node, corner: Tile, (width, height): (u32, u32)| {
         let count = (width as usize).saturating_mul(height as usize);
-        if count > 4 * MAP_SIDE_MAX * MAP_SIDE_MAX || count > cells_left.get() {
+        if count > 4 * MAP_SIDE_MAX * MAP_SIDE_MAX || count > source.cells_left.get() {
             let problem = format!("a chunk is too large, or the layers hold over {CELLS_MAX} cells in all");
             return report.refuse(&part.at, problem, "set the map's output chunk size to 16 by 16");
         }
-        cells_left.set(cells_left.get() - count);
+        source.cells_left.set(source.cells_left.get() - count);
         match decode(part, encoding, compression, count) {
             Ok(cells) => Some(Chunk { corner, width: width as usize, cells }),
-            Err(why) => {
-                let name = quote(name.unwrap_or_default());
-                report.refuse(&part.at, format!("the layer {name} {why}"), "save the map again from Tiled")
-            }
+            Err(why) => report.refuse(&part.at, format!("the layer {name} {why}"), "save the map again from Tiled"),
         }
     };
-    let own_size = |part: &Node| Some((part.size("width", report)?, part.size("height", report)?));
-    match size {
-        Some(size) if layer.child("chunk").is_none() => read_part(layer, Tile::default(), size).into_iter().collect(),
-        _ => {
-            // An infinite map's layer has chunks, or nothing at all, or is written whole like one chunk.
-            let whole = (!layer.cells.is_empty() || layer.text("data").is_some()).then_some(layer);
-            let read_chunk = |chunk: &Node| {
-                let [x, y] = ["x", "y"].map(|key| chunk.number(key, report).unwrap_or_default() as i32);
-                read_part(chunk, Tile::new(x, y), own_size(chunk)?)
-            };
-            layer.all("chunk").chain(whole).filter_map(read_chunk).collect()
+    // Format 1 took no notice of some of a layer's own numbers.
+    let placed = |in_format_1: (Tile, (u32, u32)), in_tiled: (Tile, (u32, u32))| {
+        if is_format_1 && in_format_1 != in_tiled {
+            let problem = format!("in format 1 the layer {name} is not placed by its own position and size");
+            report.warn(&layer.at, problem, "set format = 2 in town.toml, which puts its tiles where Tiled shows them");
         }
+        if is_format_1 { in_format_1 } else { in_tiled }
+    };
+    let pair = |keys: [&str; 2]| keys.map(|key| layer.lenient(key).unwrap_or_default() as i32);
+    let ([x, y], [start_x, start_y]) = (pair(["x", "y"]), pair(["startx", "starty"]));
+    let own_corner = Tile::new(x + start_x, y + start_y);
+    if let Some(size) = size.filter(|_| layer.child("chunk").is_none()) {
+        let side = |key, otherwise| layer.lenient(key).filter(|it| *it >= 1.0).map_or(otherwise, |it| it as u32);
+        let own = (own_corner, (side("width", size.0), side("height", size.1)));
+        let fills_map = || decode(layer, encoding, compression, (size.0 * size.1) as usize).is_ok();
+        let was_read = own.1 == size || (is_format_1 && fills_map());
+        let (corner, size) = if was_read { placed((Tile::default(), size), own) } else { own };
+        return read_part(layer, corner, size).into_iter().collect();
     }
+    // An infinite map's layer has chunks, or nothing at all, or is written whole like one chunk.
+    let whole = (!layer.cells.is_empty() || layer.text("data").is_some()).then_some(layer);
+    let read_chunk = |part: &Node| {
+        let [left, top] = ["x", "y"].map(|key| part.number(key, report).unwrap_or_default() as i32);
+        let size = (part.size("width", report)?, part.size("height", report)?);
+        let in_tiled = if part.tag == "chunk" { Tile::new(x + left, y + top) } else { own_corner };
+        let (corner, size) = placed((Tile::new(left, top), size), (in_tiled, size));
+        read_part(part, corner, size)
+    };
+    layer.all("chunk").chain(whole).filter_map(read_chunk).collect()
 }
 
 fn decode(part: &Node, encoding: Option<&str>, compression: Option<&str>, count: usize) -> Result<Vec<u32>, String> {

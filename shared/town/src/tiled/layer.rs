@@ -3,14 +3,11 @@
 use super::cells::{self, Chunk};
 use super::node::Node;
 use super::object::{Object, Templates};
-use super::properties::Properties;
-use super::tileset::{Numbering, Tilesets};
+use super::style::Style;
+use super::tileset::{Numbering, Tilesets, transparent_colour, warn_of_embedded_image};
 use crate::faults::At;
 use crate::files::{Source, beside};
 use crate::limits::{LAYERS_MAX, OBJECTS_MAX};
-use crate::names::{closest, fold, quote};
-use plaza_protocol::drawing::Plane;
-use std::rc::Rc;
 
 #[derive(Debug)]
 pub(crate) struct Layer {
@@ -21,23 +18,20 @@ pub(crate) struct Layer {
 }
 
 #[derive(Debug)]
-pub(crate) struct Style {
-    pub visible: bool,
-    /// Whether it, or a group that it is in, is named for collisions.
-    pub collision: bool,
-    pub plane: Plane,
-    pub opacity: f64,
-    pub offset: (f64, f64),
-    /// As typed, and where.
-    pub occasion: Option<Rc<(String, At)>>,
-}
-
-#[derive(Debug)]
 pub(crate) enum Content {
     Tiles(Vec<Chunk>),
     /// Back to front.
     Objects(Vec<Object>),
-    Image(Option<String>),
+    Image(Option<Backdrop>),
+}
+
+/// An image layer's picture.
+#[derive(Debug)]
+pub(crate) struct Backdrop {
+    pub path: String,
+    /// Across, and down.
+    pub repeats: (bool, bool),
+    pub transparent: Option<String>,
 }
 
 pub(super) struct LayerReader<'a> {
@@ -61,15 +55,7 @@ impl<'a> LayerReader<'a> {
     ) -> Option<Vec<Layer>> {
         let (templates, objects_left) = (Templates::default(), OBJECTS_MAX);
         let mut reader = Self { source, tilesets, numbering, size, templates, objects_left, layers: vec![] };
-        let style = Style {
-            visible: true,
-            collision: false,
-            plane: Plane::Ground,
-            opacity: 1.0,
-            offset: (0.0, 0.0),
-            occasion: None,
-        };
-        reader.group(map, &style)?;
+        reader.group(map, &Style::PLAIN)?;
         Some(reader.layers)
     }
 
@@ -79,7 +65,7 @@ impl<'a> LayerReader<'a> {
             if !matches!(node.tag.as_str(), "group" | "layer" | "objectgroup" | "imagelayer") {
                 continue;
             }
-            let style = self.style(node, inherited);
+            let style = Style::read(node, inherited, self.source);
             let content = match node.tag.as_str() {
                 "group" => {
                     self.group(node, &style)?;
@@ -88,9 +74,9 @@ impl<'a> LayerReader<'a> {
                 _ if self.layers.len() == LAYERS_MAX => {
                     return report.refuse(&node.at, format!("the map has over {LAYERS_MAX} layers"), "merge some");
                 }
-                "layer" => Content::Tiles(cells::read(node, self.size, &self.source.cells_left, report)),
+                "layer" => Content::Tiles(cells::read(node, self.size, self.source)),
                 "objectgroup" => Content::Objects(self.objects(node)?),
-                _ => Content::Image(node.text("image").map(|image| beside(&node.at.file, image))),
+                _ => Content::Image(self.backdrop(node)),
             };
             let name = node.text("name").unwrap_or_default().into();
             self.layers.push(Layer { name, at: node.at.clone(), style, content });
@@ -112,35 +98,12 @@ impl<'a> LayerReader<'a> {
         Some(objects)
     }
 
-    fn style(&self, node: &Node, group: &Style) -> Style {
-        let report = self.source.report;
-        let number = |key, otherwise| node.number(key, report).unwrap_or(otherwise);
-        let (name, properties) = (node.text("name").unwrap_or_default(), Properties::read(node, report));
-        let occasion = self.source.since_format_2("occasion", properties.occasion.as_deref(), &node.at);
-        let style = Style {
-            // A designer hides the snow in order to work on the summer, so the occasion alone decides.
-            visible: group.visible && (occasion.is_some() || node.flag("visible") != Some(false)),
-            occasion: occasion.map(|name| Rc::new((name.into(), node.at.clone()))).or(group.occasion.clone()),
-            collision: group.collision || matches!(fold(name).as_str(), "collision" | "collisions"),
-            plane: properties.plane.unwrap_or(group.plane),
-            opacity: group.opacity * number("opacity", 1.0).clamp(0.0, 1.0),
-            offset: (group.offset.0 + number("offsetx", 0.0), group.offset.1 + number("offsety", 0.0)),
-        };
-        let name_it = "name the layer \"collision\" if all of it should block";
-        if !style.collision && (properties.collides == Some(true) || closest(name, ["collision"]).is_some()) {
-            report.warn(&node.at, format!("the layer {} is not a collision layer", quote(name)), name_it);
-        }
-        let undrawn = [
-            ("tint colour", node.text("tintcolor").is_some()),
-            ("parallax", number("parallaxx", 1.0) != 1.0 || number("parallaxy", 1.0) != 1.0),
-            ("repeat", node.flag("repeatx") == Some(true) || node.flag("repeaty") == Some(true)),
-            ("blend mode", node.text("mode").is_some_and(|mode| mode != "normal")),
-            ("transparent colour", node.text("transparentcolor").is_some()),
-        ];
-        for (what, _) in undrawn.iter().filter(|(_, set)| *set && style.visible) {
-            let problem = format!("the layer {} is drawn without its {what}", quote(name));
-            report.warn(&node.at, problem, "turn it off, so that Tiled shows what collectors see");
-        }
-        style
+    fn backdrop(&self, layer: &Node) -> Option<Backdrop> {
+        warn_of_embedded_image(layer, self.source.report);
+        Some(Backdrop {
+            path: beside(&layer.at.file, layer.text("image")?),
+            repeats: (layer.flag("repeatx") == Some(true), layer.flag("repeaty") == Some(true)),
+            transparent: transparent_colour(layer),
+        })
     }
 }

@@ -1,18 +1,23 @@
 //! Maps as Tiled saves them, in one model. It opens no image.
 
 mod cells;
+mod fit;
 mod json;
 mod layer;
 mod node;
 mod object;
 mod properties;
+mod shape;
+mod style;
 mod tileset;
 mod xml;
 
 pub(crate) use cells::{Chunk, FLIPS};
-pub(crate) use layer::{Content, Layer};
+pub(crate) use fit::Fit;
+pub(crate) use layer::{Backdrop, Content, Layer};
 pub(crate) use node::Node;
-pub(crate) use object::{Object, Shape};
+pub(crate) use object::Object;
+pub(crate) use shape::{Point, Shape};
 pub(crate) use tileset::{TileRef, Tileset};
 
 use crate::faults::{At, Report};
@@ -21,6 +26,7 @@ use crate::limits::MAP_SIDE_MAX;
 use crate::names::{colour, quote};
 use layer::LayerReader;
 use plaza_protocol::Tile;
+use plaza_protocol::drawing::CellOrder;
 use tileset::{Numbering, Tilesets};
 
 #[derive(Debug)]
@@ -32,6 +38,10 @@ pub(crate) struct Map {
     /// Which of Tiled's tiles is the town's (0, 0). Only an infinite map's differs.
     pub origin: Tile,
     pub background: Option<String>,
+    /// None for Tiled's default.
+    pub cell_order: Option<CellOrder>,
+    /// Its walls and places must stay where the first release put them.
+    pub is_format_1: bool,
     /// Back to front.
     pub layers: Vec<Layer>,
     pub tilesets: Tilesets,
@@ -63,7 +73,31 @@ impl Map {
         };
         let (width, height) = (width as usize, height as usize);
         let background = root.text("backgroundcolor").and_then(colour);
-        Some(Self { at, width, height, tile_size, origin, background, layers, tilesets, numbering })
+        if root.text("backgroundcolor").and_then(style::argb).is_some_and(|[alpha, ..]| alpha < 255) {
+            report.warn(&at, "the map's background colour is drawn solid", "set its alpha to 255, or unset it");
+        }
+        let cell_order = match root.text("renderorder") {
+            Some("right-up") => Some(CellOrder::RightUp),
+            Some("left-down") => Some(CellOrder::LeftDown),
+            Some("left-up") => Some(CellOrder::LeftUp),
+            _ => None,
+        };
+        let is_format_1 = source.is_format_1.get();
+        let map = Self {
+            at,
+            width,
+            height,
+            tile_size,
+            origin,
+            background,
+            cell_order,
+            is_format_1,
+            layers,
+            tilesets,
+            numbering,
+        };
+        map.warn_of_tiles_outside(report);
+        Some(map)
     }
 
     /// The tile that a cell shows, if any tileset has its number.
@@ -78,10 +112,12 @@ impl Map {
 
     /// A tile layer's cells that have a tile, each by its index in the town's rows.
     pub fn cells<'a>(&'a self, chunks: &'a [Chunk]) -> impl Iterator<Item = (usize, u32)> {
-        chunks.iter().flat_map(Chunk::tiles).filter_map(|(tile, cell)| {
-            let (x, y) = (usize::try_from(tile.x - self.origin.x).ok()?, usize::try_from(tile.y - self.origin.y).ok()?);
-            (x < self.width && y < self.height).then(|| (y * self.width + x, cell))
-        })
+        chunks.iter().flat_map(Chunk::tiles).filter_map(|(tile, cell)| Some((self.index(tile)?, cell)))
+    }
+
+    /// Where one of those cells is, for a report.
+    pub fn at_cell(&self, layer: &Layer, index: usize) -> At {
+        layer.at.on_tile(self.in_tiled(Tile::new((index % self.width) as i32, (index / self.width) as i32)))
     }
 
     /// Every object, with its layer.
@@ -101,6 +137,27 @@ impl Map {
     /// One of the town's tiles, as Tiled's status bar numbers it.
     pub fn in_tiled(&self, tile: Tile) -> Tile {
         Tile::new(tile.x.saturating_add(self.origin.x), tile.y.saturating_add(self.origin.y))
+    }
+
+    /// `tile` is as Tiled numbers it.
+    fn index(&self, tile: Tile) -> Option<usize> {
+        let (x, y) = (usize::try_from(tile.x - self.origin.x).ok()?, usize::try_from(tile.y - self.origin.y).ok()?);
+        (x < self.width && y < self.height).then(|| y * self.width + x)
+    }
+
+    fn warn_of_tiles_outside(&self, report: &Report) {
+        for layer in &self.layers {
+            let Content::Tiles(chunks) = &layer.content else { continue };
+            if let Some((tile, _)) = chunks.iter().flat_map(Chunk::tiles).find(|(tile, _)| self.index(*tile).is_none())
+            {
+                let problem = format!("the layer {} has tiles outside the map, which are left out", quote(&layer.name));
+                report.warn(
+                    &layer.at.on_tile(tile),
+                    problem,
+                    "use Map > Resize Map to take them in or to cut them off",
+                );
+            }
+        }
     }
 }
 

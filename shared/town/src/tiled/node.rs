@@ -7,6 +7,9 @@ use crate::limits::{ATTRIBUTE_BYTES_MAX, ELEMENTS_MAX, FILE_BYTES_MAX};
 use crate::names::quote;
 use std::cell::Cell;
 
+/// Small enough that no sum of a few can overflow.
+pub(super) const NUMBER_MAX: f64 = 1e7;
+
 /// Tags are those of TMX, and attributes are those of JSON.
 #[derive(Debug)]
 pub(crate) struct Node {
@@ -49,8 +52,8 @@ impl Node {
     }
 
     pub(super) fn set(&mut self, key: &str, mut value: String) {
-        // Only tiles are long. A note that is cut short here is not passed on.
-        if key != "data" && value.len() > ATTRIBUTE_BYTES_MAX {
+        // Only tiles and outlines are long. A note that is cut short here is not passed on.
+        if !matches!(key, "data" | "points") && value.len() > ATTRIBUTE_BYTES_MAX {
             value = value.chars().take(ATTRIBUTE_BYTES_MAX).collect();
         }
         self.attributes.push((key.into(), value));
@@ -70,9 +73,15 @@ impl Node {
         self.text(key).map(|value| !matches!(value, "0" | "false"))
     }
 
-    /// Small enough that no sum of a few can overflow.
+    /// Passes over what is not a number, as Tiled does. A town that loaded while an attribute went unread must go on
+    /// loading.
+    pub fn lenient(&self, key: &str) -> Option<f64> {
+        let number = self.text(key)?.trim().parse().ok().filter(|number: &f64| number.is_finite())?;
+        Some(number.clamp(-NUMBER_MAX, NUMBER_MAX))
+    }
+
     pub fn number(&self, key: &str, report: &Report) -> Option<f64> {
-        self.parse(key, report, "a number within ten million", |number| (number.abs() <= 1e7).then_some(number))
+        self.parse(key, report, "a number within ten million", |number| (number.abs() <= NUMBER_MAX).then_some(number))
     }
 
     pub fn whole<T: TryFrom<i64>>(&self, key: &str, report: &Report) -> Option<T> {
@@ -85,7 +94,8 @@ impl Node {
         if matches!(self.text(key), None | Some("0")) {
             return report.refuse(&self.at, format!("this {} has no {key}", self.tag), "save it again from Tiled");
         }
-        let size = |number: f64| (number.fract() == 0.0 && (1.0..=1e7).contains(&number)).then_some(number as u32);
+        let size =
+            |number: f64| (number.fract() == 0.0 && (1.0..=NUMBER_MAX).contains(&number)).then_some(number as u32);
         self.parse(key, report, "a whole number from one to ten million", size)
     }
 

@@ -3,25 +3,12 @@
 use super::cells::{FLIPS, gid_of};
 use super::node::Node;
 use super::properties::Properties;
+use super::shape::{Point, Shape};
 use super::tileset::{Numbering, TileRef, Tilesets, find};
 use crate::faults::{At, Report};
 use crate::files::{Source, beside};
 use crate::names::quote;
 use std::collections::BTreeMap;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Shape {
-    Rectangle,
-    Point,
-    Ellipse,
-    Polygon,
-    Text,
-    /// Without a tile if no tileset has its number.
-    Picture {
-        tile: Option<TileRef>,
-        flips: u32,
-    },
-}
 
 #[derive(Clone, Debug)]
 pub(crate) struct Object {
@@ -37,15 +24,32 @@ pub(crate) struct Object {
     /// Degrees, clockwise.
     pub rotation: f64,
     pub visible: bool,
+    pub opacity: f64,
     pub properties: Properties,
 }
 
 impl Object {
     /// Where a point of its box is, given as shares of its size.
-    pub fn point(&self, across: f64, down: f64) -> (f64, f64) {
-        let (x, y) = ((across - self.anchor.0) * self.size.0, (down - self.anchor.1) * self.size.1);
-        let (sin, cos) = self.rotation.to_radians().sin_cos();
-        (settle(self.position.0 + x * cos - y * sin), settle(self.position.1 + x * sin + y * cos))
+    pub fn point(&self, across: f64, down: f64) -> Point {
+        self.turned(((across - self.anchor.0) * self.size.0, (down - self.anchor.1) * self.size.1))
+    }
+
+    /// The same, given in pixels from its box's top left corner.
+    pub fn pixel(&self, (x, y): Point) -> Point {
+        self.turned((x - self.anchor.0 * self.size.0, y - self.anchor.1 * self.size.1))
+    }
+
+    /// Of its box, which for a polygon or a polyline is the one round its points.
+    pub fn centre(&self) -> Point {
+        match self.shape.bounds() {
+            Some(((left, top), (width, height))) => self.pixel((left + width / 2.0, top + height / 2.0)),
+            None => self.point(0.5, 0.5),
+        }
+    }
+
+    /// In pixels from its layer's origin. It is empty for a point or a text.
+    pub fn outline(&self) -> Vec<Point> {
+        self.shape.outline(self.size).into_iter().map(|corner| self.pixel(corner)).collect()
     }
 
     /// A test for whether its box covers a point. Its own top and left edges count, and the other two do not.
@@ -58,10 +62,30 @@ impl Object {
         }
     }
 
+    /// A shape from the collision editor.
+    pub(super) fn in_tile(node: &Node, report: &Report) -> Self {
+        Self::over(&Self::plain(node.at.clone()), node, &Numbering::new(), report)
+    }
+
+    fn turned(&self, (x, y): Point) -> Point {
+        let (sin, cos) = self.rotation.to_radians().sin_cos();
+        (settle(self.position.0 + x * cos - y * sin), settle(self.position.1 + x * sin + y * cos))
+    }
+
     fn plain(at: At) -> Self {
-        let (name, class, properties, zero) = (String::new(), String::new(), Properties::default(), (0.0, 0.0));
-        let (shape, visible) = (Shape::Rectangle, true);
-        Self { at, name, class, shape, position: zero, size: zero, anchor: zero, rotation: 0.0, visible, properties }
+        Self {
+            at,
+            name: String::new(),
+            class: String::new(),
+            shape: Shape::Rectangle,
+            position: (0.0, 0.0),
+            size: (0.0, 0.0),
+            anchor: (0.0, 0.0),
+            rotation: 0.0,
+            visible: true,
+            opacity: 1.0,
+            properties: Properties::default(),
+        }
     }
 
     /// Whatever `node` leaves unsaid is as in `base`.
@@ -69,11 +93,7 @@ impl Object {
         let number = |key, otherwise| node.number(key, report).unwrap_or(otherwise);
         let shape = match node.whole::<u32>("gid", report).filter(|cell| gid_of(*cell) != 0) {
             Some(cell) => Shape::Picture { tile: find(numbering, gid_of(cell)), flips: cell & FLIPS },
-            None if node.flag("point") == Some(true) => Shape::Point,
-            None if node.flag("ellipse").or(node.flag("capsule")) == Some(true) => Shape::Ellipse,
-            None if node.child("polygon").or(node.child("polyline")).is_some() => Shape::Polygon,
-            None if node.child("text").is_some() => Shape::Text,
-            None => base.shape,
+            None => Shape::read(node, report).unwrap_or_else(|| base.shape.clone()),
         };
         Self {
             at: node.at.clone(),
@@ -85,6 +105,7 @@ impl Object {
             anchor: base.anchor,
             rotation: number("rotation", base.rotation),
             visible: node.flag("visible").unwrap_or(base.visible),
+            opacity: node.lenient("opacity").unwrap_or(base.opacity).clamp(0.0, 1.0),
             properties: Properties::read(node, report).or(&base.properties),
         }
     }
@@ -111,9 +132,7 @@ impl Templates {
             let (tileset, info) = (&tilesets.all[tile.tileset], tilesets.info(tile));
             object.anchor = tileset.anchor;
             if object.size.0 == 0.0 || object.size.1 == 0.0 {
-                let (width, height) = info.map_or((None, None), |info| info.size);
-                object.size =
-                    (width.unwrap_or(tileset.tile_size.0).into(), height.unwrap_or(tileset.tile_size.1).into());
+                object.size = size_from_tile(&object, tile, tilesets, source);
             }
             if let Some(info) = info {
                 object.properties = object.properties.or(&info.properties);
@@ -124,6 +143,23 @@ impl Templates {
         }
         object
     }
+}
+
+/// Tiled takes from the picture whichever side a tile object leaves out.
+fn size_from_tile(object: &Object, tile: TileRef, tilesets: &Tilesets, source: &Source) -> Point {
+    let (picture, or) = (tilesets.size(tile), |side: f64, otherwise| if side == 0.0 { otherwise } else { side });
+    let in_tiled = (or(object.size.0, picture.0), or(object.size.1, picture.1));
+    if !source.is_format_1.get() {
+        return in_tiled;
+    }
+    let (part, largest) =
+        (tilesets.info(tile).map_or((None, None), |it| it.size), tilesets.all[tile.tileset].tile_size);
+    let size = (part.0.unwrap_or(largest.0).into(), part.1.unwrap_or(largest.1).into());
+    if size != in_tiled {
+        let mend = "set format = 2 in town.toml, where it has the size that Tiled shows, or save the map from Tiled";
+        source.report.warn(&object.at, "in format 1 this object has the size of its tileset's tiles", mend);
+    }
+    size
 }
 
 fn read_template(source: &Source, path: &str, wanted_at: &At, tilesets: &mut Tilesets) -> Option<Object> {

@@ -1,11 +1,13 @@
 //! Tilesets, embedded or external: one image cut into a grid, or a collection of images.
 
 use super::node::Node;
+use super::object::Object;
 use super::properties::Properties;
+use super::shape::Point;
 use crate::faults::{At, Report};
 use crate::files::{Source, beside};
 use crate::limits::{ANIMATION_FRAMES_MAX, TILESETS_MAX};
-use crate::names::quote;
+use crate::names::{colour, fold, quote};
 use std::collections::BTreeMap;
 
 #[derive(Debug)]
@@ -19,8 +21,14 @@ pub(crate) struct Tileset {
     pub offset: (i32, i32),
     /// The point of a tile object that its position names, as shares of its width and height.
     pub anchor: (f64, f64),
+    /// Whether a tile in a cell is scaled to the map's grid.
+    pub fills_cell: bool,
+    /// Whether a tile that is scaled keeps its proportions.
+    pub keeps_aspect: bool,
     /// None for a collection.
     pub image: Option<String>,
+    /// The colour of `image` that is not drawn.
+    pub transparent: Option<String>,
     /// Those about which there is anything to say.
     pub tiles: BTreeMap<u32, TileInfo>,
 }
@@ -34,8 +42,13 @@ pub(crate) struct TileInfo {
     pub image: Option<String>,
     pub corner: (u32, u32),
     pub size: (Option<u32>, Option<u32>),
+    /// Of all of `image`, as Tiled last saw it.
+    image_size: (Option<u32>, Option<u32>),
     /// Tile ids and milliseconds.
     pub animation: Vec<(u32, u32)>,
+    has_shapes: bool,
+    /// From the collision editor. Format 1 does not read them.
+    pub shapes: Vec<Object>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -70,10 +83,28 @@ impl Tilesets {
         self.all[tile.tileset].tiles.get(&tile.id)
     }
 
+    pub fn has_shapes(&self, tile: TileRef) -> bool {
+        self.info(tile).is_some_and(|info| info.has_shapes)
+    }
+
+    /// Of a tile's picture, where a collection says.
+    pub fn stated_size(&self, tile: TileRef) -> Option<(u32, u32)> {
+        let TileInfo { size, image_size, .. } = self.info(tile)?;
+        size.0.or(image_size.0).zip(size.1.or(image_size.1))
+    }
+
+    /// Of a tile's picture, as far as can be told without opening it.
+    pub fn size(&self, tile: TileRef) -> Point {
+        let (width, height) = self.stated_size(tile).unwrap_or(self.all[tile.tileset].tile_size);
+        (width.into(), height.into())
+    }
+
     fn add_one(&mut self, source: &Source, node: &Node) -> Option<usize> {
-        let Some(reference) = node.text("source") else { return self.keep(node, source.report) };
+        let Some(reference) = node.text("source") else { return self.keep(node, source) };
         // Tiled's own tileset for automapping rules is inside the program.
         if reference.starts_with(":/") || reference.starts_with("qrc:") {
+            let mend = "erase any that show, and remove the tileset from the map";
+            source.report.warn(&node.at, "the tiles of Tiled's own automapping tileset are not drawn", mend);
             return None;
         }
         let path = beside(&node.at.file, reference);
@@ -81,37 +112,38 @@ impl Tilesets {
             return *known;
         }
         let added = Node::read(source, &path, &node.at).and_then(|root| match root.tag.as_str() {
-            "tileset" => self.keep(&root, source.report),
+            "tileset" => self.keep(&root, source),
             _ => source.report.refuse(&node.at, format!("{} is not a tileset", quote(&path)), "name a .tsx or .tsj"),
         });
         self.by_path.insert(path, added);
         added
     }
 
-    fn keep(&mut self, node: &Node, report: &Report) -> Option<usize> {
+    fn keep(&mut self, node: &Node, source: &Source) -> Option<usize> {
         if self.all.len() == TILESETS_MAX {
-            return report.refuse(&node.at, format!("the map has over {TILESETS_MAX} tilesets"), "merge some");
+            return source.report.refuse(&node.at, format!("the map has over {TILESETS_MAX} tilesets"), "merge some");
         }
-        self.all.push(Tileset::read(node, report));
+        self.all.push(Tileset::read(node, source));
         Some(self.all.len() - 1)
     }
 }
 
 impl Tileset {
-    fn read(node: &Node, report: &Report) -> Self {
+    fn read(node: &Node, source: &Source) -> Self {
+        let report = source.report;
         let whole = |key| node.whole::<u16>(key, report).map(u32::from);
         let offset = |key| node.child("tileoffset").and_then(|it| it.number(key, report)).unwrap_or_default() as i32;
         let mut tiles = BTreeMap::<u32, TileInfo>::new();
         for tile in node.all("tile") {
-            tiles.entry(tile.whole("id", report).unwrap_or_default()).or_default().add(tile, report);
+            tiles.entry(tile.whole("id", report).unwrap_or_default()).or_default().add(tile, source);
         }
-        if node.text("transparentcolor").is_some() {
-            let mend = "erase that colour in the image, and turn the option off";
-            report.warn(&node.at, "a tileset's transparent colour is drawn like any other", mend);
-        }
-        if node.text("tilerendersize") == Some("grid") {
-            let mend = "scale the image, and set Tile Render Size to Tile Size";
-            report.warn(&node.at, "tiles are drawn at their own size, not at the map's grid size", mend);
+        warn_of_embedded_image(node, report);
+        if node.all("property").any(|it| fold(it.text("name").unwrap_or_default()) == "collides") {
+            report.warn(
+                &node.at,
+                "\"collides\" has no effect on a whole tileset",
+                "select its tiles, and set it on them",
+            );
         }
         let alignment = node.text("objectalignment").filter(|it| *it != "unspecified").unwrap_or("bottomleft");
         let share = |low, high| match () {
@@ -129,6 +161,9 @@ impl Tileset {
             offset: (offset("x"), offset("y")),
             anchor: (share("left", "right"), share("top", "bottom")),
             image: node.text("image").map(|image| beside(&node.at.file, image)),
+            transparent: transparent_colour(node),
+            fills_cell: node.text("tilerendersize") == Some("grid"),
+            keeps_aspect: node.text("fillmode") == Some("preserve-aspect-fit"),
             tiles,
         }
     }
@@ -136,7 +171,8 @@ impl Tileset {
 
 impl TileInfo {
     /// Old JSON tilesets describe one tile in two places.
-    fn add(&mut self, node: &Node, report: &Report) {
+    fn add(&mut self, node: &Node, source: &Source) {
+        let report = source.report;
         let whole = |key| node.whole::<u16>(key, report).map(u32::from);
         self.at = Some(node.at.clone());
         self.class = node.class().map(String::from).or(self.class.take());
@@ -145,17 +181,33 @@ impl TileInfo {
             self.image = Some(beside(&node.at.file, image));
             self.corner = (whole("x").unwrap_or_default(), whole("y").unwrap_or_default());
             self.size = (whole("width"), whole("height"));
+            let side = |key| node.lenient(key).filter(|side| *side >= 1.0).map(|side| side as u32);
+            self.image_size = (side("imagewidth"), side("imageheight"));
         }
+        warn_of_embedded_image(node, report);
         let frame = |frame: &Node| Some((frame.whole("tileid", report)?, frame.whole("duration", report)?));
         self.animation.extend(node.all("frame").filter_map(frame));
         if self.animation.len() > ANIMATION_FRAMES_MAX {
             report.fault(&node.at, format!("an animation has over {ANIMATION_FRAMES_MAX} frames"), "shorten it");
             self.animation.clear();
         }
-        let has_shapes = node.child("objectgroup").is_some_and(|shapes| shapes.child("object").is_some());
-        if has_shapes && self.properties.collides.is_none() {
-            let mend = "give the tile the bool property \"collides\"";
-            report.warn(&node.at, "a tile's shapes from the collision editor block nothing", mend);
+        // A point marks something for a game, such as where a sword is held.
+        let shapes =
+            node.all("objectgroup").flat_map(|it| it.all("object")).filter(|it| it.flag("point") != Some(true));
+        for shape in shapes {
+            self.has_shapes = true;
+            let read = (!source.is_format_1.get()).then(|| Object::in_tile(shape, report));
+            self.shapes.extend(read.filter(|it| it.size != (0.0, 0.0) || it.shape.bounds().is_some()));
         }
+    }
+}
+
+pub(super) fn transparent_colour(node: &Node) -> Option<String> {
+    node.text("transparentcolor").and_then(colour)
+}
+
+pub(super) fn warn_of_embedded_image(node: &Node, report: &Report) {
+    if node.text("imagedata").is_some() && node.text("image").is_none() {
+        report.warn(&node.at, "an image that is embedded in the file is not read", "save it as a PNG, and name that");
     }
 }

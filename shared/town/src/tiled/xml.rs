@@ -76,7 +76,14 @@ fn adopt(parent: &mut Node, mut node: Node, content: String) -> Result<(), Strin
             parent.cells = node.cells;
         }
         "image" => {
-            for (key, renamed) in [("source", "image"), ("width", "imagewidth"), ("trans", "transparentcolor")] {
+            let kept = [
+                ("source", "image"),
+                ("width", "imagewidth"),
+                ("height", "imageheight"),
+                ("trans", "transparentcolor"),
+                ("data", "imagedata"),
+            ];
+            for (key, renamed) in kept {
                 parent.set(renamed, node.text(key).unwrap_or_default().into());
             }
         }
