@@ -1,7 +1,10 @@
 // The few things that the renderer asks of the browser's canvas.
 
+import type { Patch } from "../../../sdk/src/protocol";
 import type { Box } from "./box";
+import { parseColour } from "./colour";
 import type { Pixels } from "./figure";
+import { Recent } from "./recent";
 import { frameAt, type Piece } from "./scenery";
 
 export type Pen = CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;
@@ -86,10 +89,41 @@ export function paintFaded(pen: Pen, image: CanvasImageSource, { x, y, width, he
   if (alpha < 1) pen.globalAlpha = 1;
 }
 
+/** Clears the pixels of one colour and multiplies the rest by another, in place. Both are `#rrggbb`. */
+export function recolour(pixels: Pixels, tint = "#ffffff", transparent?: string): Pixels {
+  const { data } = pixels;
+  const [factors, cleared] = [parseColour(tint), transparent ? parseColour(transparent) : undefined];
+  for (let at = 0; at < data.length; at += 4) {
+    if (data[at + 3] === 255 && cleared?.every((value, channel) => data[at + channel] === value)) data[at + 3] = 0;
+    for (let channel = 0; channel < 3; channel++) data[at + channel] *= factors[channel] / 255;
+  }
+  return pixels;
+}
+
+/** For one image: more tiles than a screen shows. */
+const MOST_RECOLOURED = 4096;
+const recolouredParts = new WeakMap<ImageBitmap, Recent<CanvasImageSource>>();
+
+/** Only the part that is used is copied, since a sheet may be large and every layer may have its own tint. */
+function recoloured(image: ImageBitmap, patch: Patch, { tint, art }: Piece): CanvasImageSource {
+  const parts = recolouredParts.get(image) ?? new Recent<CanvasImageSource>(MOST_RECOLOURED);
+  recolouredParts.set(image, parts);
+  return parts.get([...patch, tint, art.transparent].join(), () => {
+    const [, x, y, width, height] = patch;
+    const pen = newPen(width, height, { willReadFrequently: true });
+    pen.drawImage(image, -x, -y);
+    return toBitmap(recolour(pen.getImageData(0, 0, width, height), tint, art.transparent));
+  });
+}
+
 export function paintPiece(pen: Pen, images: Images, piece: Piece, time: number, alpha = 1): void {
-  const [index, x, y, width, height] = piece.art.frames[frameAt(piece.art, time)][0];
-  const image = images[index];
-  if (!image) return;
+  const [patch] = piece.art.frames[frameAt(piece.art, time)];
+  const [index, , , width, height] = patch;
+  const sheet = images[index];
+  if (!sheet) return;
+  const isPlain = !piece.tint && !piece.art.transparent;
+  const image = isPlain ? sheet : recoloured(sheet, patch, piece);
+  const [x, y] = isPlain ? [patch[1], patch[2]] : [0, 0];
   const opacity = piece.opacity * alpha;
   if (opacity < 1) pen.globalAlpha = opacity;
   if (piece.matrix) {

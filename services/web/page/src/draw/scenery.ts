@@ -9,6 +9,7 @@ export type Matrix = [a: number, b: number, c: number, d: number, e: number, f: 
 export interface Piece extends Box {
   art: TileArt;
   opacity: number;
+  tint?: string;
   /** Takes the unit square to the map. Null where the picture simply fills the box. */
   matrix: Matrix | null;
   /** The part of the box that any frame paints, where that is known. */
@@ -29,8 +30,8 @@ export class Scenery {
     private readonly drawing: Drawing,
     private readonly columns: number,
   ) {
-    const reach = ({ frames: [[patch]], offset }: TileArt): number =>
-      Math.max(patch[3], patch[4]) - drawing.tile_size + Math.max(Math.abs(offset[0]), Math.abs(offset[1]));
+    const reach = (art: TileArt): number =>
+      Math.max(...sizeInCell(art)) - drawing.tile_size + Math.max(...art.offset.map(Math.abs));
     this.overhang = drawing.tiles.reduce((most, art) => (art.frames.length ? Math.max(most, reach(art)) : most), 0);
     this.stamps = new Map(
       drawing.layers.map((layer) => [layer, layer.stamps.flatMap((s) => this.stamp(layer, s) ?? [])]),
@@ -41,6 +42,8 @@ export class Scenery {
   within(plane: Plane, area: Box): Piece[] {
     const pieces: Piece[] = [];
     const size = this.drawing.tile_size;
+    const order = this.drawing.cell_order;
+    const [leftwards, upwards] = [order?.startsWith("left"), order?.endsWith("up")];
     for (const layer of this.drawing.layers) {
       if (layer.plane !== plane) continue;
       const span = (from: number, length: number, count: number): [number, number] => [
@@ -51,7 +54,7 @@ export class Scenery {
       const [top, bottom] = span(area.y - layer.offset[1], area.height, layer.cells.length / this.columns);
       for (let y = top; y < bottom; y++) {
         for (let x = left; x < right; x++) {
-          const piece = this.cell(layer, x, y);
+          const piece = this.cell(layer, leftwards ? left + right - 1 - x : x, upwards ? top + bottom - 1 - y : y);
           if (piece && overlaps(piece, area)) pieces.push(piece);
         }
       }
@@ -69,10 +72,11 @@ export class Scenery {
     const tile = layer.cells[row * this.columns + column];
     const art = this.art(tile);
     if (!art) return null;
-    const [, , , w, h] = art.frames[0][0];
+    const size = this.drawing.tile_size;
+    const [w, h] = sizeInCell(art);
     const [width, height] = tile & FLIP_DIAGONAL ? [h, w] : [w, h];
-    const x = column * this.drawing.tile_size + art.offset[0];
-    const y = (row + 1) * this.drawing.tile_size + art.offset[1];
+    const x = column * size + art.offset[0] + (art.centred ? (size - width) / 2 : 0);
+    const y = (row + 1) * size + art.offset[1] - (art.centred ? (size - height) / 2 : 0);
     return place(layer, art, { tile, x, y, width, height, rotation: 0 });
   }
 
@@ -82,12 +86,16 @@ export class Scenery {
   }
 }
 
+function sizeInCell({ size, frames: [[patch]] }: TileArt): [number, number] {
+  return size ?? [patch[3], patch[4]];
+}
+
 function place(layer: Layer, art: TileArt, stamp: Stamp): Piece {
   const { tile, width, height, rotation } = stamp;
   const x = Math.round(stamp.x + layer.offset[0]);
   const y = Math.round(stamp.y + layer.offset[1]);
-  const opacity = layer.opacity;
-  if (tile <= NUMBER && rotation === 0) return { x, y: y - height, width, height, art, opacity, matrix: null };
+  const look = { art, opacity: layer.opacity * (stamp.opacity ?? 1), tint: layer.tint };
+  if (tile <= NUMBER && rotation === 0) return { x, y: y - height, width, height, ...look, matrix: null };
 
   const [cos, sin] = [Math.cos((rotation * Math.PI) / 180), Math.sin((rotation * Math.PI) / 180)];
   const corner = (u: number, v: number): Box => {
@@ -98,7 +106,7 @@ function place(layer: Layer, art: TileArt, stamp: Stamp): Piece {
   };
   const [o, u, v] = [corner(0, 0), corner(1, 0), corner(0, 1)];
   const matrix: Matrix = [u.x - o.x, u.y - o.y, v.x - o.x, v.y - o.y, o.x, o.y];
-  return { ...around([o, u, v, corner(1, 1)]), art, opacity, matrix };
+  return { ...around([o, u, v, corner(1, 1)]), ...look, matrix };
 }
 
 export function frameAt(art: TileArt, time: number): number {

@@ -1,5 +1,6 @@
 import { expect, it } from "vitest";
-import type { Layer, TileArt } from "../../../sdk/src/protocol";
+import type { Drawing, Layer, TileArt } from "../../../sdk/src/protocol";
+import { recolour } from "../../src/draw/canvas";
 import { CHANGE_MS, DAYLIGHT, Sky } from "../../src/draw/daylight";
 import { inkOf } from "../../src/draw/ink";
 import { backToFront } from "../../src/draw/planes";
@@ -26,6 +27,10 @@ const FLICKER: TileArt = {
 const EVERYWHERE = { x: -999, y: -999, width: 9999, height: 9999 };
 
 function scenery(columns: number, ...layers: Partial<Layer>[]): Scenery {
+  return sceneryWith({}, columns, ...layers);
+}
+
+function sceneryWith(others: Partial<Drawing>, columns: number, ...layers: Partial<Layer>[]): Scenery {
   const whole = layers.map((layer): Layer => ({
     name: "",
     plane: "ground",
@@ -35,7 +40,7 @@ function scenery(columns: number, ...layers: Partial<Layer>[]): Scenery {
     stamps: [],
     ...layer,
   }));
-  return new Scenery(drawing({ tiles: [SQUARE, TALL, RIPPLE, FLICKER], layers: whole }), columns);
+  return new Scenery(drawing({ tiles: [SQUARE, TALL, RIPPLE, FLICKER], layers: whole, ...others }), columns);
 }
 
 /** Where the picture's top left and top right corners land. */
@@ -80,6 +85,37 @@ it("a stamp is stretched, and turns about its bottom left corner", () => {
     EVERYWHERE,
   );
   expect(topEdge(piece)).toEqual([80, 50, 80, 60]);
+});
+
+it.each([
+  [undefined, "0,0 16,0 0,16 16,16"],
+  ["right_up", "0,16 16,16 0,0 16,0"],
+  ["left_down", "16,0 0,0 16,16 0,16"],
+  ["left_up", "16,16 0,16 16,0 0,0"],
+] as const)("cells are drawn in the map's order: %s", (cell_order, corners) => {
+  const pieces = sceneryWith({ cell_order }, 2, { cells: [1, 1, 1, 1] }).within("ground", EVERYWHERE);
+  expect(pieces.map(({ x, y }) => `${x},${y}`).join(" ")).toBe(corners);
+});
+
+it("a tile that is fitted to its cell stays in the middle of it, however it is turned", () => {
+  const tiles: TileArt[] = [{ ...TALL, offset: [0, 0], size: [8, 16], centred: true }];
+  expect(sceneryWith({ tiles }, 2, { cells: [1, 0x2000_0001] }).within("ground", EVERYWHERE)).toMatchObject([
+    { x: 4, y: 0, width: 8, height: 16 },
+    { x: 16, y: 4, width: 16, height: 8 },
+  ]);
+});
+
+it("a stamp takes its layer's tint, and both opacities", () => {
+  const stamps = [{ tile: 1, x: 0, y: 16, width: 16, height: 16, rotation: 0, opacity: 0.5 }];
+  expect(scenery(1, { opacity: 0.5, tint: "#ff8000", stamps }).within("ground", EVERYWHERE)).toMatchObject([
+    { opacity: 0.25, tint: "#ff8000" },
+  ]);
+});
+
+it("the transparent colour is cleared before the tint is applied", () => {
+  const data = new Uint8ClampedArray([255, 0, 255, 255, 200, 100, 50, 128]);
+  recolour({ width: 2, height: 1, data }, "#ff8000", "#ff00ff");
+  expect([...data]).toEqual([255, 0, 0, 0, 200, 50, 0, 128]);
 });
 
 it("a cell that names no tile is left empty", () => {
