@@ -166,11 +166,14 @@ impl Mason<'_> {
             let (first, at) = group[0];
             let ids: Vec<_> = group.iter().take(12).map(|(tile, _)| tile.id.to_string()).collect();
             let more = if group.len() > ids.len() { ", ..." } else { "" };
-            let name = quote(&self.map.tilesets.all[first.tileset].name);
-            let (why, mend) = match self.map.is_format_1 {
-                true => ("in format 1", "set format = 2 in town.toml, where they block"),
-                false => ("as they cover no tile's centre", "stretch them over a centre"),
+            let tileset = &self.map.tilesets.all[first.tileset];
+            let opt_in = "give the tileset the bool property \"shapes_collide\"";
+            let (why, mend) = match (self.map.is_format_1, tileset.shapes_collide) {
+                (true, _) => ("in format 1", format!("set format = 2 in town.toml and {opt_in}")),
+                (false, None) => ("by default", opt_in.into()),
+                (false, Some(_)) => ("as they cover no tile's centre", "stretch them over a centre".into()),
             };
+            let name = quote(&tileset.name);
             let problem = format!(
                 "shapes from the collision editor block nothing {why}: in the tileset {name}, ID {}{more}",
                 ids.join(", ")

@@ -147,7 +147,7 @@ fn no_number_upsets_a_shape() {
 /// Its tile 9 is two cells wide and two high.
 fn shaped_tileset(shapes: &str) -> String {
     let head = r#"<tileset firstgid="9" name="trees" tilewidth="32" tileheight="32"><image source="tiles.png"/>"#;
-    format!(r#"{head}<tile id="0">{}</tile></tileset>"#, objects(shapes))
+    format!(r#"{head}{}<tile id="0">{}</tile></tileset>"#, property("shapes_collide", "true"), objects(shapes))
 }
 
 #[test]
@@ -161,6 +161,9 @@ fn a_tiles_own_shapes_block_where_its_picture_puts_them() {
     assert_eq!(rows(new(&stamp(r#"x="16" y="48""#))), ["....", "..#.", "...#"]);
     assert_eq!(rows(new(&stamp(r#"rotation="90""#))), ["....", ".#..", "...#"]);
     assert_eq!(warned(old(&painted(9)), &["tile (0, 1)", "\"trees\", ID 0", "format = 2"]).grid().rows(), UNTOUCHED);
+    let unasked = painted(9).replace(&property("shapes_collide", "true"), "");
+    assert_eq!(warned(new(&unasked), &["tile (0, 1)", "\"shapes_collide\""]).grid().rows(), UNTOUCHED);
+    assert_eq!(rows(new(&painted(9).replace("true", "false"))), UNTOUCHED);
     let waived = painted(9).replace(r#"<tile id="0">"#, &format!(r#"<tile id="0">{}"#, property("collides", "false")));
     assert_eq!([rows(new(&waived)), rows(old(&tileset))], [UNTOUCHED; 2]);
 }

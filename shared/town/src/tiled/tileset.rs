@@ -25,6 +25,8 @@ pub(crate) struct Tileset {
     pub fills_cell: bool,
     /// Whether a tile that is scaled keeps its proportions.
     pub keeps_aspect: bool,
+    /// Whether its tiles' shapes are walls. They often come with a tileset, drawn for another game's physics.
+    pub shapes_collide: Option<bool>,
     /// None for a collection.
     pub image: Option<String>,
     /// The colour of `image` that is not drawn.
@@ -47,7 +49,7 @@ pub(crate) struct TileInfo {
     /// Tile ids and milliseconds.
     pub animation: Vec<(u32, u32)>,
     has_shapes: bool,
-    /// From the collision editor. Format 1 does not read them.
+    /// From the collision editor. They are read only if they are walls.
     pub shapes: Vec<Object>,
 }
 
@@ -83,8 +85,9 @@ impl Tilesets {
         self.all[tile.tileset].tiles.get(&tile.id)
     }
 
+    /// Whether it has shapes from the collision editor that may be meant as walls.
     pub fn has_shapes(&self, tile: TileRef) -> bool {
-        self.info(tile).is_some_and(|info| info.has_shapes)
+        self.all[tile.tileset].shapes_collide != Some(false) && self.info(tile).is_some_and(|info| info.has_shapes)
     }
 
     /// Of a tile's picture, where a collection says.
@@ -133,12 +136,15 @@ impl Tileset {
         let report = source.report;
         let whole = |key| node.whole::<u16>(key, report).map(u32::from);
         let offset = |key| node.child("tileoffset").and_then(|it| it.number(key, report)).unwrap_or_default() as i32;
+        let property = |name| node.all("property").find(|it| fold(it.text("name").unwrap_or_default()) == name);
+        let shapes_collide = property("shapes_collide").map(|it| it.flag("value") == Some(true));
+        let reads_shapes = shapes_collide == Some(true) && !source.is_format_1.get();
         let mut tiles = BTreeMap::<u32, TileInfo>::new();
         for tile in node.all("tile") {
-            tiles.entry(tile.whole("id", report).unwrap_or_default()).or_default().add(tile, source);
+            tiles.entry(tile.whole("id", report).unwrap_or_default()).or_default().add(tile, reads_shapes, report);
         }
         warn_of_embedded_image(node, report);
-        if node.all("property").any(|it| fold(it.text("name").unwrap_or_default()) == "collides") {
+        if property("collides").is_some() {
             report.warn(
                 &node.at,
                 "\"collides\" has no effect on a whole tileset",
@@ -164,6 +170,7 @@ impl Tileset {
             transparent: transparent_colour(node),
             fills_cell: node.text("tilerendersize") == Some("grid"),
             keeps_aspect: node.text("fillmode") == Some("preserve-aspect-fit"),
+            shapes_collide,
             tiles,
         }
     }
@@ -171,8 +178,7 @@ impl Tileset {
 
 impl TileInfo {
     /// Old JSON tilesets describe one tile in two places.
-    fn add(&mut self, node: &Node, source: &Source) {
-        let report = source.report;
+    fn add(&mut self, node: &Node, reads_shapes: bool, report: &Report) {
         let whole = |key| node.whole::<u16>(key, report).map(u32::from);
         self.at = Some(node.at.clone());
         self.class = node.class().map(String::from).or(self.class.take());
@@ -196,7 +202,7 @@ impl TileInfo {
             node.all("objectgroup").flat_map(|it| it.all("object")).filter(|it| it.flag("point") != Some(true));
         for shape in shapes {
             self.has_shapes = true;
-            let read = (!source.is_format_1.get()).then(|| Object::in_tile(shape, report));
+            let read = reads_shapes.then(|| Object::in_tile(shape, report));
             self.shapes.extend(read.filter(|it| it.size != (0.0, 0.0) || it.shape.bounds().is_some()));
         }
     }
