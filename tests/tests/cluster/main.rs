@@ -1,6 +1,7 @@
 //! The cluster's promises, with real processes broken under full rooms of walking bots.
 
 mod gateways;
+mod interiors;
 mod joins;
 mod links;
 mod nodes;

@@ -4,6 +4,7 @@ mod commands;
 mod data_dir;
 mod echoes;
 mod identity;
+mod interiors;
 mod limits;
 mod lines;
 mod operator;
@@ -16,6 +17,7 @@ mod safety;
 mod stalls;
 mod start_up;
 mod visitor;
+mod watch;
 
 use plaza_tests::{Server, until};
 use serde_json::Value;

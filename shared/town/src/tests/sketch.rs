@@ -101,7 +101,15 @@ impl Sketch {
              ladder = {{ {n}201 = \"I like you.\" }}\nliked = {{ {n}301 = \"Lovely!\" }}\nother = {{ {n}401 = \"Nice.\" }}\n\
              [people.routines]\n{routines}\n"
         );
-        self.files.get_mut("town.toml").unwrap().extend(entry.bytes());
+        self.append("town.toml", &entry)
+    }
+
+    pub fn in_format_2(self) -> Self {
+        self.edit("town.toml", "format = 1", "format = 2")
+    }
+
+    pub fn append(mut self, path: &str, text: &str) -> Self {
+        self.files.get_mut(path).unwrap().extend(text.bytes());
         self
     }
 

@@ -29,7 +29,7 @@ fn the_built_in_town_has_its_shape_and_no_warning() {
     let wants: Vec<_> = BUILT_IN.townspeople()[..4].iter().map(|it| (it.handle.as_str(), it.wants.as_str())).collect();
     assert_eq!(wants, [("Moss", "vintage"), ("Prism", "holo"), ("Comet", "any"), ("Dawn", "japanese")]);
     let keys = BUILT_IN.lives.each.iter().flat_map(|life| &life.routines).map(|routine| Key::rank(&routine.key));
-    assert_eq!(keys.collect::<BTreeSet<_>>().len(), 4, "routines use every kind of key");
+    assert_eq!(keys.collect::<BTreeSet<_>>().len(), 5, "routines use every kind of key");
 }
 
 #[test]
@@ -103,11 +103,11 @@ fn t5_at_three_in_the_morning_only_the_walker_is_out() {
 }
 
 #[test]
-fn at_night_each_goes_in_by_their_own_door_and_the_walker_shortens_the_round() {
+fn at_night_each_goes_home_by_their_own_door_and_the_walker_shortens_the_round() {
     let (follower, dusk) = (follower(Zone::UTC), utc("2027-01-13 19:00"));
     let doors =
-        (0..8).flat_map(|person| follower.events(person, dusk, dusk + 2 * HOUR)).filter_map(|event| match event {
-            TownEvent::Indoors { x, y, .. } => Some((x, y)),
+        (0..8).flat_map(|person| follower.events(person, dusk, dusk + 5 * HOUR)).filter_map(|event| match event {
+            TownEvent::Indoors { x, y, until: Some(_), .. } => Some((x, y)),
             _ => None,
         });
     assert_eq!(doors.collect::<BTreeSet<_>>().len(), 7);

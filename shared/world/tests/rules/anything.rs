@@ -3,7 +3,8 @@
 use crate::scene::{DROP, LEAVE, NOON, Scene, TOWN, WAVE, newcomer_with, offset, outfit, say, show};
 use plaza_protocol::limits::SEATS;
 use plaza_protocol::{Collector, Epoch, Facing, Seat, ServerMs, Step, Tile, ToClient};
-use plaza_world::{GatewayId, Input, Intent, Newcomer, Parting, Snapshot, wording};
+use plaza_town::{MapId, Spot};
+use plaza_world::{GatewayId, Input, Intent, Newcomer, Occupant, Parting, Snapshot, wording};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use std::collections::{BTreeMap, BTreeSet};
@@ -11,8 +12,9 @@ use std::collections::{BTreeMap, BTreeSet};
 #[derive(Clone, Debug)]
 enum Deed {
     Join {
-        at: Option<(i32, i32)>,
+        at: Option<Spot>,
         figure: bool,
+        follows_indoors: bool,
     },
     Step {
         by: (i32, i32),
@@ -30,8 +32,10 @@ enum Deed {
 }
 
 fn any_deed() -> impl Strategy<Value = Deed> {
-    let door = TOWN.atlas().door("shop").unwrap().tile;
-    let tiles = prop_oneof![(-1..41, -1..31), Just((door.x, door.y))];
+    let (door, maps) = (TOWN.atlas().door("shop").unwrap(), TOWN.atlas().ids().collect::<Vec<_>>());
+    let anywhere =
+        (prop::sample::select(maps), -1..41, -1..31).prop_map(|(map, x, y)| Spot { map, tile: Tile::new(x, y) });
+    let (spots, passage) = (prop_oneof![anywhere, Just(door)], TOWN.atlas().passage("shop").unwrap());
     let waited = prop_oneof![9 => Just(0), 1 => any::<u32>()];
     let step = ((-1..=1, -1..=2), any::<(bool, bool)>(), prop::option::of(0..4u32), waited);
     let intents = vec![
@@ -49,7 +53,9 @@ fn any_deed() -> impl Strategy<Value = Deed> {
         LEAVE,
     ];
     prop_oneof![
-        30 => (prop::option::weighted(0.3, tiles), any::<bool>()).prop_map(|(at, figure)| Deed::Join { at, figure }),
+        30 => (prop::option::weighted(0.5, spots), any::<bool>(), prop::bool::weighted(0.7))
+            .prop_map(|(at, figure, follows_indoors)| Deed::Join { at, figure, follows_indoors }),
+        30 => Just(Deed::Ask(Intent::Enter { passage, epoch: None })),
         90 => step.prop_map(|(by, (run, early), epoch, waited_ms)| Deed::Step { by, run, early, epoch, waited_ms }),
         40 => prop::sample::select(intents).prop_map(Deed::Ask),
         20 => Just(Deed::Beat),
@@ -57,6 +63,22 @@ fn any_deed() -> impl Strategy<Value = Deed> {
         1 => (0..2u64).prop_map(Deed::LoseGateway),
         1 => (-3_000..3_000i64).prop_map(Deed::ChangeNode),
     ]
+}
+
+fn grid_of(who: &Collector) -> &'static plaza_town::Grid {
+    TOWN.atlas().grid(who.map.as_ref().map_or(MapId::PLAZA, |name| TOWN.atlas().interior(name).unwrap())).unwrap()
+}
+
+/// Less what a viewer is not told: where those on another map stand, and which way anybody indoors has turned.
+fn as_known(collectors: Vec<Collector>, viewer: &Occupant) -> Vec<Collector> {
+    let known = |who: Collector| match who.map.as_deref() == TOWN.atlas().name(viewer.stance.spot().map) {
+        false => Collector { x: 0, y: 0, facing: Facing::Down, ..who },
+        true if !viewer.persona.follows_indoors && TOWN.atlas().is_door(Spot::on_plaza(who.tile())) => {
+            Collector { facing: Facing::Down, ..who }
+        }
+        true => who,
+    };
+    collectors.into_iter().map(known).collect()
 }
 
 /// What a client makes of the messages: each collector, and their last stamp.
@@ -71,17 +93,21 @@ impl View {
     fn hear(&mut self, message: ToClient) {
         match message {
             ToClient::Joined { collector, .. } => {
-                assert!(TOWN.grid().is_open(collector.tile()) && usize::from(collector.seat.0) < SEATS);
+                assert!(grid_of(&collector).is_open(collector.tile()) && usize::from(collector.seat.0) < SEATS);
                 assert!(self.0.insert(collector.seat, (collector, ServerMs(0))).is_none(), "a seat was given twice");
             }
             ToClient::Left { seat, at } => assert!(at >= self.0.remove(&seat).unwrap().1),
             ToClient::Moved { clock, moves } => {
                 for Step(seat, x, y, _, offset) in moves {
                     let (who, stamp) = self.of(seat);
-                    assert!(TOWN.grid().can_step(who.tile(), Tile::new(x, y)));
+                    assert!(grid_of(who).can_step(who.tile(), Tile::new(x, y)));
                     assert!(*stamp == ServerMs(0) || clock + offset - *stamp >= 124, "a stamp came too soon");
                     (who.facing, who.x, who.y, *stamp) = (who.tile().facing(Tile::new(x, y)), x, y, clock + offset);
                 }
+            }
+            ToClient::Entered { seat, map, x, y, facing, .. } => {
+                let (who, _) = self.of(seat);
+                (who.map, who.x, who.y, who.facing) = (map, x, y, facing);
             }
             ToClient::Faced { seat, facing, .. } => self.of(seat).0.facing = facing,
             ToClient::Idle { seat, idle } => assert_ne!(std::mem::replace(&mut self.of(seat).0.idle, idle), idle),
@@ -111,7 +137,7 @@ impl Views {
             let truth: Vec<_> = room.company(who).map(|who| wording::collector(&TOWN, &who)).collect();
             if let Some(view) = self.0.get_mut(&who.session) {
                 beat.iter().filter(|(to, _)| to.has(*seat)).for_each(|(_, message)| view.hear(message.clone()));
-                assert_eq!(view.collectors(), truth);
+                assert_eq!(as_known(view.collectors(), who), as_known(truth, who));
             } else {
                 self.0.insert(who.session, View(truth.into_iter().map(|who| (who.seat, (who, ServerMs(0)))).collect()));
             }
@@ -140,8 +166,9 @@ proptest! {
         for (who, deed) in deeds {
             let who = char::from(b'A' + who % company);
             match deed {
-                Deed::Join { at, figure } => {
-                    let newcomer = Newcomer { at: at.map(Tile::from).map(plaza_town::Spot::on_plaza), ..newcomer_with(who, |persona| persona.figure = outfit(figure)) };
+                Deed::Join { at, figure, follows_indoors } => {
+                    let dressed = newcomer_with(who, |it| (it.figure, it.follows_indoors) = (outfit(figure), follows_indoors));
+                    let newcomer = Newcomer { at, ..dressed };
                     let has_space = scene.seat(who).is_some() || scene.room.state().taken() < SEATS;
                     prop_assert_eq!(scene.join_as(who, newcomer).is_ok(), has_space);
                 }

@@ -7,6 +7,7 @@ mod doors;
 mod dozing;
 mod echoes;
 mod hides;
+mod interiors;
 mod keys;
 mod modes;
 mod reports;
