@@ -3,7 +3,7 @@
 #![no_main]
 
 use plaza_protocol::ServerMs;
-use plaza_town::{Town, Zone};
+use plaza_town::{Spot, Town, Zone};
 use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::LazyLock;
@@ -49,6 +49,10 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
                 let now = ServerMs(1_800_000_000_000 + hours * 3_600_000);
                 let (people, _) = plaza_town::outlook(&town, 1, zone, now, now + 20_000);
                 assert!(people.iter().all(|person| town.grid().is_open((person.x, person.y).into())));
+                for inside in people.into_iter().filter_map(|person| person.inside) {
+                    let map = town.atlas().interior(&inside.map).unwrap();
+                    assert!(town.atlas().is_open(Spot { map, tile: (inside.x, inside.y).into() }));
+                }
             }
         }
     }

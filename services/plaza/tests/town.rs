@@ -46,6 +46,10 @@ impl Desk {
         self.0.path().join("my town").join(file)
     }
 
+    fn append(&self, file: &str, text: &str) {
+        fs::write(self.path(file), fs::read_to_string(self.path(file)).unwrap() + text).unwrap();
+    }
+
     #[track_caller]
     fn edit(&self, file: &str, old: &str, new: &str) {
         let text = fs::read_to_string(self.path(file)).unwrap();
@@ -83,6 +87,14 @@ fn the_written_town_is_the_built_in_one() {
     assert_eq!(desk.run_with(&at_noon, &[("PLAZA_TOWN", "my town")]).json(), built_in);
     let report = desk.run(&["town", "check", "my town", "--json"]).json();
     assert_eq!(report, json!({ "version": built_in["town"], "faults": [], "warnings": [] }));
+}
+
+#[test]
+fn the_bare_town_has_nothing_to_mend() {
+    let desk = Desk(tempfile::tempdir().unwrap());
+    desk.run(&["town", "init", "--bare", "my town"]).succeeded();
+    let checked = desk.check();
+    assert!(checked.err.is_empty() && checked.succeeded().contains("Townspeople: 0.") && desk.path("map.tmx").exists());
 }
 
 #[test]
@@ -184,7 +196,7 @@ fn where_draws_the_map_with_the_people_on_it() {
 fn the_guide_works_as_written() {
     let desk = Desk::new();
     let mut snippets = GUIDE.split("```toml\n").skip(1).map(|rest| rest.split("```").next().unwrap());
-    let (tansy, french) = (snippets.next().unwrap(), snippets.next().unwrap());
+    let [tansy, remarks, occasion, routine, french] = std::array::from_fn(|_| snippets.next().unwrap());
     assert!(GUIDE.contains("| (36, 19) | `home_tansy` |") && GUIDE.contains("| (34, 20) | `tea_table` |"));
     let cottage = r#"<objectgroup name="collision"><object x="544" y="272" width="64" height="32"/>
         <object x="544" y="304" width="32" height="16"/><object x="592" y="304" width="16" height="16"/></objectgroup>
@@ -192,7 +204,7 @@ fn the_guide_works_as_written() {
         <object name="home_tansy" type="door" x="584" y="312"><point/>
         <properties><property name="private" type="bool" value="true"/></properties></object></objectgroup></map>"#;
     desk.edit("map.tmx", "</map>", cottage);
-    fs::write(desk.path("town.toml"), fs::read_to_string(desk.path("town.toml")).unwrap() + tansy).unwrap();
+    desk.append("town.toml", tansy);
     assert!(desk.check().succeeded().contains("Townspeople: 9."));
 
     desk.edit("town.toml", "1000 tea_table", "1300 tea_table");
@@ -201,6 +213,49 @@ fn the_guide_works_as_written() {
     desk.edit("town.toml", "1300 tea_table", "1000 tea_table");
     let drawn = desk.run(&["town", "where", "--town", "my town", "--at", "09:30"]).succeeded();
     assert!(drawn.contains("T Tansy") && drawn.ends_with("default: 0900 bench_west\n"), "{drawn}");
+
+    assert!(
+        ["| (4, 6) | `tearoom` |", "| (4, 2) | `tea_counter` |", "| (7, 1) | `home_tansy` |"]
+            .iter()
+            .all(|row| GUIDE.contains(row))
+    );
+    let private = r#"<property name="private" type="bool" value="true"/>"#;
+    let edge: Vec<_> = (0..63)
+        .map(|at| (at % 9, at / 9))
+        .map(|(x, y)| if (x % 8 == 0 || y % 6 == 0) && (x, y) != (4, 6) { "1" } else { "0" })
+        .collect();
+    let tearoom = format!(
+        r#"<map orientation="orthogonal" width="9" height="7" tilewidth="16" tileheight="16">
+        <tileset firstgid="1" source="indoor_tiles.tsx"/><tileset firstgid="900" source="indoor_small.tsx"/>
+        <layer name="collision" visible="0"><data encoding="csv">{}</data></layer><objectgroup>
+        <object name="tearoom" type="door" x="72" y="104"/><object name="tea_counter" type="post" x="72" y="40"/>
+        <object name="home_tansy" type="door" x="120" y="24"><properties>{private}</properties></object></objectgroup></map>"#,
+        edge.join(",")
+    );
+    fs::write(desk.path("tearoom.tmx"), tearoom).unwrap();
+    desk.edit("map.tmx", "\"home_tansy\"", "\"tearoom\"");
+    desk.edit(
+        "map.tmx",
+        &format!("{private}</properties></object></objectgroup></map>"),
+        r#"<property name="to" value="tearoom.tmx"/></properties></object></objectgroup></map>"#,
+    );
+    desk.edit(
+        "town.toml",
+        "1000 tea_table down / 1900 home",
+        "1000 tea_table down / 1900 tea_counter down / 2200 home",
+    );
+    desk.append("town.toml", &[remarks, occasion].concat());
+    desk.edit(
+        "town.toml",
+        "1900 tea_counter down / 2200 home\"\n",
+        &format!("1900 tea_counter down / 2200 home\"\n{routine}"),
+    );
+    for (time, why) in
+        [("2027-10-04T21:00", "default: 1900 tea_counter\n"), ("2027-10-05T12:00", "tea_week: 0700 tea_counter\n")]
+    {
+        let drawn = desk.run(&["town", "where", "--town", "my town", "--at", time]).succeeded();
+        assert!(drawn.contains("(4, 2) in tearoom") && drawn.ends_with(why), "{drawn}");
+    }
 
     for frame in ["sprites/moss_toward_idle0.png", "sprites/tansy_toward_idle0.png"] {
         fs::copy(Path::new(HARBOUR).join("sprites/brine_toward_idle0.png"), desk.path(frame)).unwrap();
