@@ -14,7 +14,7 @@ async fn s2_the_quiet_plaza_has_townspeople_and_nothing_of_any_collector() {
     let server = serve(&[]).await;
     let _present = Visitor::new(&server).await;
     let quiet = get_json(&server, "/v1/quiet").await;
-    let fields = ["clock", "day_part", "events", "town", "townspeople", "until", "zone"];
+    let fields = ["clock", "day_part", "events", "occasions", "town", "townspeople", "until", "zone"];
     assert_eq!(quiet.as_object().unwrap().keys().collect::<Vec<_>>(), fields);
     assert!(quiet["until"].as_i64().unwrap() - quiet["clock"].as_i64().unwrap() >= 300_000);
     assert!(each(&quiet["events"]).all(|event| each(&quiet["townspeople"]).any(|person| person["id"] == event["id"])));
