@@ -35,6 +35,8 @@ pub const IMAGE_SIDE_MAX: u32 = 8_192;
 /// In all maps together. Each one that a routine uses costs two bytes for every tile of its map.
 pub const PLACES_MAX: usize = 512;
 pub const BENCH_TILES_MAX: usize = 1_024;
+/// Each sign of a name is sent with all of them.
+pub const SIGN_LINES_MAX: usize = 16;
 /// With rain, each has one bit of 32.
 pub const OCCASIONS_MAX: usize = 31;
 

@@ -33,11 +33,9 @@ pub(crate) struct Occasion {
 
 impl Occasion {
     fn covers(&self, date: Date, southern: bool) -> bool {
-        let date = if self.seasonal && southern { date.half_a_year_on() } else { date };
-        match self.from <= self.to {
-            true => self.from <= date && date <= self.to,
-            false => self.from <= date || date <= self.to,
-        }
+        let [from, to] =
+            [self.from, self.to].map(|end| if self.seasonal && southern { end.half_a_year_on() } else { end });
+        if from <= to { from <= date && date <= to } else { from <= date || date <= to }
     }
 }
 

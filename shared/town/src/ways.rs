@@ -8,8 +8,8 @@ use crate::{MapId, Spot};
 #[derive(Debug)]
 pub(crate) struct Ways {
     routes: Vec<Routes>,
-    /// Each one both ways.
-    passages: Vec<Passage>,
+    /// By the map that they lead from.
+    passages: Vec<Vec<Passage>>,
     /// For each two maps, the fewest doors between them.
     doors_between: Vec<Vec<u8>>,
 }
@@ -26,9 +26,10 @@ impl Ways {
             doors
         };
         let doors_between = (0..routes.len()).map(from).collect();
-        let mut ways = Self { routes, passages, doors_between };
-        for Passage { near, .. } in ways.passages.clone() {
-            ways.add_goal(near);
+        let mut ways = Self { passages: vec![Vec::new(); routes.len()], routes, doors_between };
+        for passage in passages {
+            ways.add_goal(passage.near);
+            ways.passages[passage.near.map.index()].push(passage);
         }
         ways
     }
@@ -45,9 +46,9 @@ impl Ways {
     pub fn doors(&self, from: Spot, to: MapId) -> impl Iterator<Item = Passage> {
         let doors_left = move |spot: Spot| self.doors_between[to.index()][spot.map.index()];
         let next = move |here: Spot| {
-            let onward = |way: &&Passage| way.near.map == here.map && doors_left(way.far) < doors_left(here);
+            let onward = |way: &&Passage| doors_left(way.far) < doors_left(here);
             let steps = |way: &&Passage| self.on(here.map).steps(here.tile, way.near.tile);
-            self.passages.iter().filter(onward).min_by_key(steps).copied()
+            self.passages[here.map.index()].iter().filter(onward).min_by_key(steps).copied()
         };
         std::iter::successors(next(from), move |passed| next(passed.far))
     }

@@ -146,6 +146,9 @@ fn remarks(table: &Item, around: &Surroundings, lines: &mut Lines) -> Remarks {
         }
         let ids = lines.spoken(entry);
         match around.ground.as_ref().map(|ground| ground.land.interior(&entry.key)) {
+            Some(Some(_)) if around.occasions.find(&entry.key).is_some() || Key::parse(&entry.key).is_ok() => {
+                entry.fault(format!("{} is both an interior and a time", quote(&entry.key)), "rename the map's file");
+            }
             Some(Some(map)) => remarks.by_map.push((map, ids)),
             // It may name a map that could not be read.
             None => {}

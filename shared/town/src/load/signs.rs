@@ -5,7 +5,7 @@ use super::maps::Land;
 use super::occasions::OccasionList;
 use super::outline::{Item, Value};
 use crate::faults::Report;
-use crate::limits::{LINES_MAX, LIST_MAX};
+use crate::limits::{LINES_MAX, LIST_MAX, SIGN_LINES_MAX};
 use crate::map::signs_on;
 use crate::names::{fold, quote, suggest};
 use crate::tiled::Map;
@@ -68,6 +68,13 @@ fn text(sign: &Item, occasions: &OccasionList, lines: &mut Lines) -> Vec<SignLin
             entry.refuse(problem, suggest(&entry.key, occasions.names()))
         });
         text.extend(lines.spoken(entry).into_iter().map(|line| SignLine { line, occasion: occasion.clone() }));
+    }
+    if text.len() > SIGN_LINES_MAX {
+        sign.fault(
+            format!("the sign {} has {} lines", quote(&sign.key), text.len()),
+            format!("keep to {SIGN_LINES_MAX}"),
+        );
+        text.clear();
     }
     text
 }

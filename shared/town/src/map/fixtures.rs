@@ -7,7 +7,7 @@ use crate::faults::{At, Report};
 use crate::limits::BENCH_TILES_MAX;
 use crate::names::{fold, quote, suggest};
 use crate::routine::FACINGS;
-use crate::tiled::{Map, Object};
+use crate::tiled::{Layer, Map, Object};
 use plaza_protocol::{Bench, Facing, Tile};
 use std::collections::BTreeMap;
 
@@ -18,7 +18,7 @@ pub(crate) struct Signpost<'a> {
 }
 
 pub(crate) fn signs_on(map: &Map) -> impl Iterator<Item = Signpost<'_>> {
-    map.objects().filter(|(_, object)| fold(&object.class) == "sign").map(|(layer, object)| {
+    of_class(map, "sign").map(|(layer, object)| {
         let (tile, at) = locate(map, layer, object);
         Signpost { name: &object.name, tile, at }
     })
@@ -27,7 +27,7 @@ pub(crate) fn signs_on(map: &Map) -> impl Iterator<Item = Signpost<'_>> {
 /// A bench seats somebody on each open tile that it covers.
 pub(crate) fn benches(map: &Map, grid: &Grid, report: &Report) -> Vec<Bench> {
     let (mut seats, mut cover) = (BTreeMap::new(), Cover::new(map));
-    for (layer, object) in map.objects().filter(|(_, object)| fold(&object.class) == "bench") {
+    for (layer, object) in of_class(map, "bench") {
         let ((centre, at), facing) = (locate(map, layer, object), facing(object, report));
         let mut tiles = cover.object(layer, object);
         tiles.extend(tiles.is_empty().then_some(centre));
@@ -48,6 +48,10 @@ pub(crate) fn benches(map: &Map, grid: &Grid, report: &Report) -> Vec<Bench> {
         seats.extend(tiles.into_iter().map(|tile| (tile, facing)));
     }
     seats.into_iter().map(|(Tile { x, y }, facing)| Bench { x, y, facing }).collect()
+}
+
+fn of_class<'m>(map: &'m Map, class: &'static str) -> impl Iterator<Item = (&'m Layer, &'m Object)> {
+    map.objects().filter(move |(_, object)| !map.is_format_1 && fold(&object.class) == class)
 }
 
 fn facing(bench: &Object, report: &Report) -> Facing {

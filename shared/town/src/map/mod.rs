@@ -17,5 +17,7 @@ pub(crate) use places::{Place, PlaceKind, Places, Start};
 pub(crate) use scenery::draw;
 pub(crate) use walls::walls;
 
-/// The classes of object that mean something to a town.
-const CLASSES: [&str; 6] = ["arrival", "door", "post", "light", "bench", "sign"];
+/// The classes of object that mean something to a town. In format 1, benches and signs are the host game's.
+fn classes(map: &crate::tiled::Map) -> &'static [&'static str] {
+    &["arrival", "door", "post", "light", "bench", "sign"][..if map.is_format_1 { 4 } else { 6 }]
+}

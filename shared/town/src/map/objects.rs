@@ -10,7 +10,7 @@ use std::collections::BTreeMap;
 
 pub(crate) fn host_objects(map: &Map, report: &Report) -> Vec<MapObject> {
     let (mut objects, mut bytes) = (Vec::new(), 0);
-    for (layer, object) in map.objects().filter(|(_, object)| is_the_hosts(object)) {
+    for (layer, object) in map.objects().filter(|(_, object)| is_the_hosts(map, object)) {
         let (tile, _) = locate(map, layer, object);
         let bounds = object.shape.bounds().filter(|_| !map.is_format_1);
         let (width, height) = bounds.map_or(object.size, |(_, size)| size);
@@ -36,10 +36,13 @@ pub(crate) fn host_objects(map: &Map, report: &Report) -> Vec<MapObject> {
     objects
 }
 
-pub(super) fn is_the_hosts(object: &Object) -> bool {
-    let is_ours = super::CLASSES.contains(&fold(&object.class).as_str());
+pub(super) fn is_the_hosts(map: &Map, object: &Object) -> bool {
+    let is_ours = super::classes(map).contains(&fold(&object.class).as_str());
     let is_labelled = !object.class.is_empty() || !object.name.is_empty();
-    (is_labelled && !is_ours) || object.properties.has_others
+    let later = [&object.properties.to, &object.properties.occasion, &object.properties.facing];
+    (is_labelled && !is_ours)
+        || object.properties.has_others
+        || (map.is_format_1 && later.iter().any(|it| it.is_some()))
 }
 
 fn properties(object: &Object, report: &Report) -> BTreeMap<String, Property> {

@@ -66,10 +66,12 @@ impl Date {
         Ok(Self { month: month as u8, day: day as u8 })
     }
 
-    /// Or that month's last day, if it is shorter.
+    /// A month's last day stays the last, so that seasons which meet go on meeting.
     pub fn half_a_year_on(self) -> Self {
         let month = (self.month + 5) % 12 + 1;
-        Self { month, day: self.day.min(MONTH_DAYS[usize::from(month) - 1]) }
+        let days_in = |month: u8| MONTH_DAYS[usize::from(month) - 1];
+        let is_last = self.day == days_in(self.month) || (self.month, self.day) == (2, 28);
+        Self { month, day: if is_last { days_in(month) } else { self.day.min(days_in(month)) } }
     }
 }
 

@@ -70,7 +70,8 @@ fn an_interiors_pictures_are_not_in_the_first_load() {
 fn in_format_1_a_door_leads_nowhere_as_before() {
     let sketch = door(Sketch::new(), "map.tmx", "S", Some("inn.tmx"));
     sketch.has_warning(&["\"to\" has no effect in format 1", "format = 2"]);
-    assert_eq!(sketch.load().unwrap().view("en").maps, []);
+    let view = sketch.load().unwrap().view("en");
+    assert!(view.maps.is_empty() && view.objects[0].properties.contains_key("to"));
 }
 
 #[test]
@@ -99,7 +100,7 @@ fn a_town_has_at_most_32_maps() {
         let link = |sketch, n: usize| {
             let file = format!("{n}.tmx");
             let sketch = door(
-                with_map(sketch, &file, &["S.T"]),
+                with_map(sketch, &file, &["S.T#"]),
                 &file,
                 "T",
                 (n + 1 < maps).then(|| format!("{}.tmx", n + 1)).as_deref(),
@@ -181,6 +182,8 @@ fn the_check_follows_walks_through_doors() {
 fn an_interior_has_its_own_remarks() {
     let remarks = "home = \"H\"\nremarks = { 1501 = \"Fresh air.\", inn = { 1502 = \"Snug.\" } }";
     let town = ann(remarks, "0600 a/1200 e/1400 g/2000 home").town();
+    let occasion = "[occasions.inn]\nfrom = \"may 1\"\nto = \"may 2\"";
+    ann(remarks, "0600 a/1200 e/2000 home").append("town.toml", occasion).has_fault(&["both an interior and a time"]);
     let said = |time| {
         let told = events(&town, 1, Zone::UTC, 0, utc(time), utc(time) + 2 * MINUTE).into_iter();
         let mut lines: Vec<_> =

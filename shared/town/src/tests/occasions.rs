@@ -47,6 +47,20 @@ fn only_a_seasonal_occasion_comes_half_a_year_later_in_the_south() {
 }
 
 #[test]
+fn seasons_that_meet_in_the_north_meet_in_the_south() {
+    let seasons = [
+        ("winter", "dec 1", "feb 28"),
+        ("spring", "mar 1", "mar 30"),
+        ("eve", "mar 31", "mar 31"),
+        ("rest", "apr 1", "nov 30"),
+    ];
+    let entry = |(name, from, to)| format!("[occasions.{name}]\nfrom = \"{from}\"\nto = \"{to}\"\nseasonal = true\n");
+    let (town, sydney) = (sketch("", "", &seasons.map(entry).concat()).town(), zone("Australia/Sydney"));
+    assert!(noons("2027").all(|noon| !in_force(&town, sydney, noon).is_empty()));
+    assert!(noons("2027").any(|noon| in_force(&town, sydney, noon).contains("eve")));
+}
+
+#[test]
 fn a_date_beats_an_occasion_which_beats_a_weekday_and_the_first_written_of_two_occasions_wins() {
     let routines = "wed = \"0600 b/1300 b up/2000 home\"\neve = \"0600 b/1300 b up/2000 home\"\n\
                     fair = \"0600 c/1300 c up/2000 home\"\n\"dec 29\" = \"0600 d/1300 d up/2000 home\"";
@@ -155,6 +169,10 @@ fn signs_say_the_towns_own_lines_and_benches_seat_their_open_tiles() {
     assert_eq!((view.signs[0].x, view.signs[0].y, &view.signs[0].lines[..]), (4, 3, &lines[..]));
     assert!(town.line_text(LineId(9002), "en") == Some("The fair is on.") && !town.can_say(LineId(9001)));
     assert_eq!(view.benches, [2, 3].map(|x| Bench { x, y: 3, facing: Facing::Up }));
+    let long: String = (9100..9115).map(|id| format!("{id} = \"More.\"\n")).collect();
+    sketch.clone().edit("town.toml", "9001 =", &format!("{long}9001 =")).has_fault(&["has 17 lines", "keep to 16"]);
+    let released = Sketch::new().layers(&objects).town().view("en");
+    assert_eq!((released.signs.len(), released.benches.len(), released.objects.len()), (0, 0, 2));
     sketch.clone().edit("town.toml", "Welcome.", "Call 555.").has_fault(&["has a digit"]);
     sketch
         .edit("town.toml", "[signs.board]", "[signs.other]\n9003 = \"Hello.\"\n[signs.board]")
