@@ -13,6 +13,7 @@ mod retired;
 mod roles;
 mod runtime;
 mod serve;
+mod signals;
 mod status;
 mod token;
 mod town;

@@ -2,6 +2,7 @@
 
 use crate::flags::{self, Common, Rooms, Sockets};
 use crate::moderation::Moderation;
+use crate::signals::StopSignals;
 use crate::{Fault, addresses, key_set, keys, page, retired, runtime};
 use plaza_cluster::handshake::Terms;
 use plaza_gateway::Gateway;
@@ -20,7 +21,6 @@ use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Duration;
 use tokio::net::TcpListener;
-use tokio::signal::unix::{Signal, SignalKind, signal};
 
 /// Files kept for HTTP requests, sockets being turned away, links and Redis.
 const SPARE_FILES: u64 = 3_000;
@@ -31,7 +31,8 @@ pub fn run(role: impl Future<Output = Result<(), Fault>>) -> Result<(), Fault> {
 }
 
 pub async fn gateway(flags: flags::GatewayFlags) -> Result<(), Fault> {
-    let (mut process, redis) = Process::prepare_for_cluster(&flags.common).await?;
+    let mut signals = StopSignals::listen()?;
+    let (process, redis) = Process::prepare_for_cluster(&flags.common).await?;
     let (listener, address) = addresses::listen("--listen", &flags.listen)?;
     let (admin_listener, admin_address) = addresses::listen("--admin-listen", &flags.admin_listen)?;
     let moderation = Moderation::prepare(&flags.sockets.moderation, &flags.common, Some(&redis), None).await?;
@@ -46,13 +47,14 @@ pub async fn gateway(flags: flags::GatewayFlags) -> Result<(), Fault> {
         admin::serve(admin_listener, probes, |routes| plaza_operator::routes(operator, routes)),
     );
     tracing::info!(%address, admin = %admin_address, town = process.terms.town, "the gateway is listening");
-    let within = process.drain_within;
-    process.until_stopped(gateway.drain(within)).await;
+    process.run_until(signals.next()).await;
+    process.stop(gateway.drain(process.drain_within), &mut signals).await;
     Ok(())
 }
 
 pub async fn node(flags: flags::NodeFlags) -> Result<(), Fault> {
-    let (mut process, redis) = Process::prepare_for_cluster(&flags.common).await?;
+    let mut signals = StopSignals::listen()?;
+    let (process, redis) = Process::prepare_for_cluster(&flags.common).await?;
     let (listener, address) = addresses::listen("--listen", &flags.listen)?;
     let (admin_listener, admin_address) = addresses::listen("--admin-listen", &flags.admin_listen)?;
     let name = addresses::advertised(flags.advertise.as_deref(), address)?;
@@ -65,14 +67,14 @@ pub async fn node(flags: flags::NodeFlags) -> Result<(), Fault> {
     let watched = node.clone();
     spawn_vital("admin server", admin::serve(admin_listener, process.probes(move || watched.status()), |_| {}));
     tracing::info!(address = name, admin = %admin_address, town = process.terms.town, threads, "the node is listening");
-    process
-        .until_stopped(async {
-            node.drain().await;
-            registering.abort();
-            // If this fails the entry expires by itself.
-            _ = redis.register(&name, Duration::ZERO).await;
-        })
-        .await;
+    process.run_until(signals.next()).await;
+    let drain = async {
+        node.drain().await;
+        registering.abort();
+        // If this fails the entry expires by itself.
+        _ = redis.register(&name, Duration::ZERO).await;
+    };
+    process.stop(drain, &mut signals).await;
     Ok(())
 }
 
@@ -87,7 +89,6 @@ pub struct Process {
     metrics: Metrics,
     pub watchdog: Watchdog,
     pub drain_within: Duration,
-    signals: [Signal; 2],
 }
 
 impl Process {
@@ -105,8 +106,6 @@ impl Process {
         clock: Clock,
         own_secret: impl FnOnce() -> Result<Key, Fault>,
     ) -> Result<Self, Fault> {
-        let listen_for = |kind| signal(kind).map_err(|error| format!("cannot listen for signals: {error}"));
-        let signals = [listen_for(SignalKind::terminate())?, listen_for(SignalKind::interrupt())?];
         let secret = match (keys::secret(flags.secret_file.as_deref())?, &flags.redis) {
             (Some(secret), _) => secret,
             (None, None) => own_secret()?,
@@ -135,7 +134,6 @@ impl Process {
             metrics,
             watchdog: Watchdog::default(),
             drain_within: Duration::from_secs(flags.drain_secs),
-            signals,
         })
     }
 
@@ -206,11 +204,14 @@ impl Process {
         Ok((gateway, operator))
     }
 
-    /// Waits for a signal, then drains until the deadline or a second signal.
-    pub async fn until_stopped(&mut self, drain: impl Future<Output = ()>) {
-        // Not sooner, since start-up may keep this thread for a while.
+    /// The watchdog starts no sooner, since start-up may keep this thread for a while.
+    pub async fn run_until<T>(&self, end: impl Future<Output = T>) -> T {
         self.watchdog.start();
-        self.signalled().await;
+        end.await
+    }
+
+    /// Drains until the deadline or a further signal.
+    pub async fn stop(&self, drain: impl Future<Output = ()>, signals: &mut StopSignals) {
         tracing::info!("stopping");
         let within = self.drain_within;
         tokio::select! {
@@ -218,15 +219,7 @@ impl Process {
             drained = tokio::time::timeout(within, drain) => if drained.is_err() {
                 tracing::warn!("--drain-secs ran out before the work here was done");
             },
-            () = self.signalled() => {}
-        }
-    }
-
-    async fn signalled(&mut self) {
-        let [terminate, interrupt] = &mut self.signals;
-        tokio::select! {
-            _ = terminate.recv() => {}
-            _ = interrupt.recv() => {}
+            () = signals.next() => {}
         }
     }
 }

@@ -3,6 +3,7 @@
 use crate::addresses::{self, Bound};
 use crate::moderation::Moderation;
 use crate::roles::{Process, open_town};
+use crate::signals::StopSignals;
 use crate::watch::Watch;
 use crate::{Fault, flags, keys, runtime};
 use plaza_link::Pipe;
@@ -27,6 +28,7 @@ struct Server {
     clock: Clock,
     echoes: MemoryStore,
     watch: Option<Watch>,
+    signals: StopSignals,
     own_secret: Option<Key>,
     /// Where collectors stood in the town before this one.
     spots: HashMap<CollectorId, Spot>,
@@ -35,6 +37,10 @@ struct Server {
 
 pub fn run(flags: flags::ServeFlags) -> Result<(), Fault> {
     let _log = logs::start()?;
+    if flags.watch && (flags.common.redis.is_some() || flags.sockets.moderation.records_redis.is_some()) {
+        return Err("--watch is for designing a town: leave out --redis and --records-redis".into());
+    }
+    let signals = runtime::system().block_on(async { StopSignals::listen() })?;
     // Before the town is read, so that no save is missed.
     let watch = flags.common.town.as_deref().filter(|_| flags.watch).map(Watch::start).transpose()?;
     let mut next = Some(open_town(&flags.common)?);
@@ -44,13 +50,20 @@ pub fn run(flags: flags::ServeFlags) -> Result<(), Fault> {
         clock: Clock::new(flags.start_at),
         echoes: MemoryStore::default(),
         watch,
+        signals,
         own_secret: None,
         spots: HashMap::new(),
         has_opened: false,
         flags,
     };
     while let Some(town) = next {
-        next = runtime::system().block_on(server.serve(town))?;
+        next = match runtime::system().block_on(server.serve(town)) {
+            Err(fault) if server.has_opened => {
+                println!("{fault}\nNothing is served until the next save.");
+                runtime::system().block_on(server.next_town(""))
+            }
+            outcome => outcome?,
+        };
     }
     Ok(())
 }
@@ -61,7 +74,7 @@ impl Server {
         let (flags, data_dir) = (&self.flags, self.flags.data_dir.as_deref());
         let bots_tokens = if flags.bots > 0 { flags.sockets.logins.for_bots()? } else { None };
         let own_secret = || self.own_secret.clone().map_or_else(|| keys::kept_secret(data_dir), Ok);
-        let mut process = Process::prepare(&flags.common, town, self.clock.clone(), own_secret).await?;
+        let process = Process::prepare(&flags.common, town, self.clock.clone(), own_secret).await?;
         self.own_secret = Some(process.secret.clone());
 
         // Its node is its own: it joins no cluster, even if it shares a cluster's Redis for echoes.
@@ -86,27 +99,36 @@ impl Server {
         let routes = |routes: &mut _| plaza_operator::routes(operator, routes);
         spawn_vital("admin server", admin::serve(self.admin.listener()?, probes, routes));
 
-        let (town, within) = (process.setting.town.clone(), process.drain_within);
+        let town = process.setting.town.clone();
         if std::mem::replace(&mut self.has_opened, true) {
             println!("Now serving version {} of {}", town.version(), town.name());
         } else {
             self.open(has_console, bots_tokens);
         }
-        let changed = async {
-            match &self.watch {
-                Some(watch) => watch.next_town(town.version()).await,
-                None => std::future::pending().await,
-            }
-        };
-        let next = tokio::select! {
-            () = process.until_stopped(gateway.drain(within)) => return Ok(None),
-            next = changed => next,
+        let Some(next) = process.run_until(self.next_town(town.version())).await else {
+            process.stop(gateway.drain(process.drain_within), &mut self.signals).await;
+            return Ok(None);
         };
         process.watchdog.stop();
         let moved = |(id, spot)| Some((id, same_spot(&town, spot, &next)?));
         self.spots = gateway.spots().into_iter().filter_map(moved).collect();
         _ = tokio::time::timeout(RELOAD_WITHIN, gateway.drain(Duration::ZERO)).await;
         Ok(Some(next))
+    }
+
+    /// None after a signal.
+    async fn next_town(&mut self, version: &str) -> Option<Town> {
+        let saved = async {
+            match &mut self.watch {
+                Some(watch) => watch.next_town(version).await,
+                None => std::future::pending().await,
+            }
+        };
+        tokio::select! {
+            biased;
+            () = self.signals.next() => None,
+            next = saved => Some(next),
+        }
     }
 
     fn open(&self, has_console: bool, bots_tokens: Option<Tokens>) {

@@ -15,31 +15,29 @@ const SETTLES_WITHIN: Duration = Duration::from_millis(100);
 pub struct Watch {
     folder: PathBuf,
     saved: Arc<Notify>,
-    _watcher: RecommendedWatcher,
+    /// None while the folder is missing.
+    watcher: Option<RecommendedWatcher>,
 }
 
 impl Watch {
     pub fn start(folder: &Path) -> Result<Self, Fault> {
-        let saved = Arc::new(Notify::new());
-        let bell = saved.clone();
-        // Reading the town is an event too.
-        let on_event = move |event: notify::Result<notify::Event>| {
-            if !event.is_ok_and(|event| event.kind.is_access()) {
-                bell.notify_one();
-            }
-        };
-        let cannot = |error| format!("--watch: cannot watch {}: {error}", folder.display());
-        let mut watcher = notify::recommended_watcher(on_event).map_err(cannot)?;
-        watcher.watch(folder, RecursiveMode::Recursive).map_err(cannot)?;
-        Ok(Self { folder: folder.into(), saved, _watcher: watcher })
+        let mut watch = Self { folder: folder.into(), saved: Arc::default(), watcher: None };
+        let watcher =
+            watch.watcher().map_err(|error| format!("--watch: cannot watch {}: {error}", folder.display()))?;
+        watch.watcher = Some(watcher);
+        Ok(watch)
     }
 
     /// Prints the report of each faulty save on the way.
-    pub async fn next_town(&self, version: &str) -> Town {
+    pub async fn next_town(&mut self, version: &str) -> Town {
         let mut last_report = None;
         loop {
-            self.saved.notified().await;
+            if self.watcher.is_some() {
+                self.saved.notified().await;
+            }
             while timeout(SETTLES_WITHIN, self.saved.notified()).await.is_ok() {}
+            // The folder itself may have been replaced, as by a checkout.
+            self.watcher = self.watcher().ok();
             let folder = self.folder.clone();
             match tokio::task::spawn_blocking(move || Town::open(&folder)).await.expect("reading a town never panics") {
                 Ok(town) if town.version() != version => return town,
@@ -52,5 +50,16 @@ impl Watch {
                 }
             }
         }
+    }
+
+    fn watcher(&self) -> notify::Result<RecommendedWatcher> {
+        let saved = self.saved.clone();
+        // Reading the town is an event too.
+        let mut watcher = notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
+            if !event.is_ok_and(|event| event.kind.is_access()) {
+                saved.notify_one();
+            }
+        })?;
+        watcher.watch(&self.folder, RecursiveMode::Recursive).map(|()| watcher)
     }
 }

@@ -64,7 +64,30 @@ async fn a_faulty_save_prints_its_report_and_the_last_good_town_plays_on() {
 }
 
 #[tokio::test]
-async fn there_must_be_a_folder_to_watch() {
+async fn a_folder_that_is_replaced_is_still_watched() {
+    let (server, folder) = watched().await;
+    fs::remove_dir_all(&folder).unwrap();
+    until_logged(&server, "cannot be opened").await;
+    command(&["town", "init", "--bare", folder.path().to_str().unwrap()], &[]).await;
+    until_named(&server, "New Town").await;
+    save(&folder, "New Town", "Wick End");
+    until_named(&server, "Wick End").await;
+}
+
+#[tokio::test]
+async fn a_signal_in_the_middle_of_a_reload_stops_the_server() {
+    let (mut server, folder) = watched().await;
+    let mut visitor = Visitor::new(&server).await;
+    save(&folder, "Lantern Square\"", "Wick End\"");
+    visitor.next("bye").await;
+    server.signal(Signal::INT);
+    assert_eq!(server.exited().await, Some(0));
+}
+
+#[tokio::test]
+async fn there_must_be_a_folder_to_watch_and_no_redis() {
     let mut refused = command(&["serve", "--watch"], &[]).await;
     assert!(refused.exit_code() == Some(2) && refused.stderr().contains("--town"), "{}", refused.log());
+    let shared = command(&["serve", "--watch", "--town", crate::HARBOUR, "--redis", "redis://127.0.0.1:1"], &[]).await;
+    assert!(shared.stderr().contains("leave out --redis"), "{}", shared.log());
 }
