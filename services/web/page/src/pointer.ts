@@ -4,6 +4,7 @@ import type { Encounters } from "./encounters.js";
 import type { Page } from "./page.js";
 import { readableAt } from "./readables.js";
 import { byId } from "./ui/dom.js";
+import type { Tags } from "./ui/tags.js";
 
 const DOUBLE_TAP_MS = 350;
 /** Held for this long, a press leads you along, and it is aimed again as often. */
@@ -23,6 +24,7 @@ export class Pointer {
     private readonly page: Page,
     private readonly encounters: Encounters,
     private readonly doors: Doors,
+    readonly tags?: Tags,
   ) {
     this.#world.addEventListener("pointerdown", (event) => this.#down(event));
     this.#world.addEventListener("pointermove", (event) => (this.#at = { x: event.clientX, y: event.clientY }));

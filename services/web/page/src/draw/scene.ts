@@ -31,6 +31,8 @@ export interface SceneFigure extends Point {
   card?: Gesture | undefined;
   /** An echo: washed out, see-through, without a shadow, and never found by `figureAt`. */
   pale?: boolean | undefined;
+  /** The player's own: marked, in front of anyone on its tile, and outlined behind scenery. */
+  you?: boolean | undefined;
   /** From 0 to 1, for fading in and out. */
   alpha?: number | undefined;
 }
