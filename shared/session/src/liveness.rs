@@ -6,6 +6,8 @@ use plaza_world::clock::Steady;
 
 /// Proxies cut sockets that are silent for half a minute.
 const PROBE_EVERY_MS: i64 = 20_000;
+/// Even a hidden tab has answered a probe by then.
+const QUIET_AFTER_MS: i64 = PROBE_EVERY_MS + 5_000;
 const SILENCE_MS_MAX: i64 = 75_000;
 
 #[derive(Debug, PartialEq, Eq)]
@@ -13,6 +15,8 @@ pub enum Verdict {
     Fine,
     /// Send a WebSocket ping.
     Probe,
+    /// Nothing has come for so long that the network has likely gone. It is said once for each silence.
+    Quiet,
     Close(Goodbye),
 }
 
@@ -22,16 +26,17 @@ pub struct Liveness {
     probed: Steady,
     /// The last `ping`, or the `hello`.
     pinged: Option<Steady>,
+    is_quiet: bool,
 }
 
 impl Liveness {
     pub fn new(now: Steady) -> Self {
-        Self { opened: now, heard: now, probed: now, pinged: None }
+        Self { opened: now, heard: now, probed: now, pinged: None, is_quiet: false }
     }
 
     /// Any frame at all, such as the browser's own answer to a probe.
     pub fn heard(&mut self, now: Steady) {
-        self.heard = now;
+        (self.heard, self.is_quiet) = (now, false);
     }
 
     pub fn pinged(&mut self, now: Steady) {
@@ -48,6 +53,7 @@ impl Liveness {
                 self.probed = now;
                 Verdict::Probe
             }
+            _ if now - self.heard > QUIET_AFTER_MS && !std::mem::replace(&mut self.is_quiet, true) => Verdict::Quiet,
             _ => Verdict::Fine,
         }
     }

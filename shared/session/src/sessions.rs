@@ -14,10 +14,10 @@ use plaza_identity::{Authenticator, PublicKeys};
 use plaza_protocol::limits::{CLOSE_COMING_BACK, CLOSE_GOING_INSIDE};
 use plaza_protocol::{CollectorId, FromClient, Goodbye, Refusal, ToClient, Unreadable};
 use plaza_town::Spot;
-use plaza_world::Parting;
 use plaza_world::clock::{Now, Steady};
 use plaza_world::echoes::{EchoKeys, Walk};
 use plaza_world::moderation::{Command, SanctionKind};
+use plaza_world::{Intent, Parting};
 use rustc_hash::FxHashMap;
 use std::collections::{BTreeSet, HashMap};
 
@@ -265,6 +265,11 @@ impl Sessions {
             match connection.liveness.check(now.steady) {
                 Verdict::Fine => {}
                 Verdict::Probe => self.players.out.send_control(*socket, PING, &[]),
+                Verdict::Quiet => {
+                    if let Stage::Playing { session, .. } = connection.stage {
+                        _ = self.players.router.input(session, Intent::Doze, now.steady);
+                    }
+                }
                 Verdict::Close(reason) => dead.push((*socket, reason)),
             }
         }

@@ -47,6 +47,8 @@ pub enum Intent {
     Dress(Outfit),
     Hide(Hides),
     Leave(Parting),
+    /// Their socket has gone silent, so others should not expect an answer.
+    Doze,
 }
 
 impl Intent {
@@ -143,7 +145,7 @@ impl Room {
             return;
         }
         stance.last_input = input.number;
-        if !matches!(input.intent, Intent::Leave(_) | Intent::Stumble | Intent::Hide(_)) {
+        if !matches!(input.intent, Intent::Leave(_) | Intent::Stumble | Intent::Hide(_) | Intent::Doze) {
             self.wake(seat, &mut stance);
         }
         match input.intent {
@@ -167,6 +169,7 @@ impl Room {
             Intent::Act(act) => self.act(seat, act),
             Intent::Dress(figure) => self.dress(seat, figure),
             Intent::Hide(hides) => self.hide(seat, hides),
+            Intent::Doze => self.set_idle(seat, &mut stance, true),
             Intent::Leave(parting) => return self.part(seat, stance, parting),
         }
         self.change(Change::Stood(seat, stance));
@@ -254,8 +257,12 @@ impl Room {
 
     fn wake(&mut self, seat: Seat, stance: &mut Stance) {
         (stance.active_at, stance.acted) = (self.now, true);
-        if std::mem::take(&mut stance.idle) {
-            self.tell(seat, Event::Idle { seat, idle: false });
+        self.set_idle(seat, stance, false);
+    }
+
+    fn set_idle(&mut self, seat: Seat, stance: &mut Stance, idle: bool) {
+        if std::mem::replace(&mut stance.idle, idle) != idle {
+            self.tell(seat, Event::Idle { seat, idle });
         }
     }
 

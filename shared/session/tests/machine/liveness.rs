@@ -1,8 +1,10 @@
 //! Probes and time-outs.
 
+use crate::scene::Scene;
 use plaza_protocol::Goodbye;
 use plaza_session::liveness::{Liveness, Verdict};
 use plaza_world::clock::Steady;
+use serde_json::json;
 
 const START: Steady = Steady(5_000);
 
@@ -56,4 +58,28 @@ fn a_socket_is_probed_every_twenty_seconds() {
     socket.pinged(START);
     let probed: Vec<_> = (0..70).filter(|second| socket.check(START + second * 1000) == Verdict::Probe).collect();
     assert_eq!(probed, [20, 40, 60]);
+}
+
+#[test]
+fn a_tab_that_only_answers_probes_is_never_taken_for_gone() {
+    let (mut socket, mut client) = (Liveness::new(START), every(20, 60));
+    assert!((0..600).all(|second| {
+        client(&mut socket, second);
+        socket.check(START + second * 1000) != Verdict::Quiet
+    }));
+}
+
+#[test]
+fn one_whose_network_has_gone_dozes_within_thirty_seconds_and_wakes_at_their_next_deed() {
+    let mut scene = Scene::new();
+    let (ann, bo) = (scene.login("ann"), scene.login("bo"));
+    let mut dozings = Vec::new();
+    for second in 1..=60 {
+        scene.wait(1_000);
+        scene.send(bo, json!({"t": "ping"}));
+        dozings.extend(scene.heard(bo).iter().filter(|message| message["t"] == "idle").map(|_| second));
+    }
+    assert!(matches!(dozings[..], [25..=28]), "{dozings:?}");
+    scene.send(ann, json!({"t": "face", "facing": "up"}));
+    assert_eq!(scene.told(bo), "idle faced");
 }

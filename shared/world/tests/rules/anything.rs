@@ -41,6 +41,7 @@ fn any_deed() -> impl Strategy<Value = Deed> {
     let intents = vec![
         Intent::Move { to: Tile::new(i32::MIN, i32::MAX), run: true, early: true, epoch: Some(Epoch(u32::MAX)) },
         Intent::Stumble,
+        Intent::Doze,
         Intent::Face(Facing::Left),
         say(),
         WAVE,
