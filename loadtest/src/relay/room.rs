@@ -91,6 +91,8 @@ pub fn town() -> TownView {
     TownView {
         version: VERSION.into(),
         name: VERSION.into(),
+        lang: "en".into(),
+        labels: Default::default(),
         rows: vec![".".repeat(40); 30],
         arrival: ARRIVAL,
         doors: vec![],

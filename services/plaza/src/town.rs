@@ -2,7 +2,9 @@
 
 use clap::builder::BoolishValueParser;
 use plaza_protocol::ServerMs;
-use plaza_town::{DEFAULT_SEED, Fault, Plan, Town, Zone, bare_files, built_in_files, open_map, write_town};
+use plaza_town::{
+    DEFAULT_SEED, Fault, Faults, Plan, Town, Zone, bare_files, built_in_files, is_language_tag, open_map, write_town,
+};
 use std::error::Error;
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
@@ -23,6 +25,9 @@ pub enum TownCommand {
     Check {
         /// The folder that holds town.toml
         dir: PathBuf,
+        /// Count all that is not translated into this language as a fault; give several with commas
+        #[arg(long, env = "PLAZA_REQUIRE_LANG", value_name = "TAG", value_delimiter = ',', value_parser = language)]
+        require_lang: Vec<String>,
         /// Print the result as one JSON object
         #[arg(long, env = "PLAZA_JSON", value_parser = BoolishValueParser::new())]
         json: bool,
@@ -57,7 +62,7 @@ type Outcome = Result<(), Box<dyn Error>>;
 pub fn run(command: TownCommand) -> ExitCode {
     let outcome = match command {
         TownCommand::Init { dir, bare } => init(&dir, bare),
-        TownCommand::Check { dir, json } => check(&dir, json),
+        TownCommand::Check { dir, require_lang, json } => check(&dir, &require_lang, json),
         TownCommand::Map { file } => map(&file),
         TownCommand::Where { at, zone, town, seed, json } => locate(at.as_deref(), zone, town.as_deref(), seed, json),
     };
@@ -81,8 +86,17 @@ fn init(dir: &Path, bare: bool) -> Outcome {
     ))
 }
 
-fn check(dir: &Path, json: bool) -> Outcome {
-    let town = Town::open(dir);
+fn language(typed: &str) -> Result<String, &'static str> {
+    Some(typed.trim().replace('_', "-"))
+        .filter(|tag| is_language_tag(tag))
+        .ok_or("write a language's code, like fr or pt-BR")
+}
+
+fn check(dir: &Path, languages: &[String], json: bool) -> Outcome {
+    let town = Town::open(dir).and_then(|town| {
+        let faults: Vec<_> = languages.iter().flat_map(|lang| town.untranslated(lang)).collect();
+        if faults.is_empty() { Ok(town) } else { Err(Faults { faults, unlisted: 0, warnings: town.warnings().into() }) }
+    });
     if json {
         let (version, faults, warnings) = match &town {
             Ok(town) => (Some(town.version()), &[][..], town.warnings()),

@@ -127,6 +127,21 @@ fn check_and_serve_refuse_a_faulty_town_with_one_report() {
 }
 
 #[test]
+fn a_required_language_must_be_whole() {
+    let desk = Desk::new();
+    let check = |tags| desk.run(&["town", "check", "my town", "--require-lang", tags]);
+    check("fr, es_MX").succeeded();
+    desk.append("town.toml", "\n[notices]\nswap_meet = \"The swap is starting!\"\n");
+    let report = check("fr").failed();
+    assert!(
+        report.starts_with("lang/fr.toml: [notices] lacks swap_meet\n") && report.ends_with("1 fault.\n"),
+        "{report}"
+    );
+    assert!(check("French").err.contains("like fr or pt-BR"));
+    desk.check().succeeded();
+}
+
+#[test]
 fn a_warning_is_told_and_stops_nothing() {
     let desk = Desk::new();
     fs::write(desk.path("sprites/notes.txt"), "").unwrap();
@@ -196,7 +211,7 @@ fn where_draws_the_map_with_the_people_on_it() {
 fn the_guide_works_as_written() {
     let desk = Desk::new();
     let mut snippets = GUIDE.split("```toml\n").skip(1).map(|rest| rest.split("```").next().unwrap());
-    let [tansy, remarks, occasion, routine, french] = std::array::from_fn(|_| snippets.next().unwrap());
+    let [tansy, remarks, occasion, routine, german] = std::array::from_fn(|_| snippets.next().unwrap());
     assert!(GUIDE.contains("| (36, 19) | `home_tansy` |") && GUIDE.contains("| (34, 20) | `tea_table` |"));
     let cottage = r#"<objectgroup name="collision"><object x="544" y="272" width="64" height="32"/>
         <object x="544" y="304" width="32" height="16"/><object x="592" y="304" width="16" height="16"/></objectgroup>
@@ -261,14 +276,18 @@ fn the_guide_works_as_written() {
         fs::copy(Path::new(HARBOUR).join("sprites/brine_toward_idle0.png"), desk.path(frame)).unwrap();
     }
     desk.edit("town.toml", tansy.lines().find(|line| line.starts_with("figure")).unwrap(), "");
-    fs::create_dir(desk.path("lang")).unwrap();
-    fs::write(desk.path("lang/fr.toml"), french).unwrap();
+    assert!(
+        desk.run(&["town", "check", "my town", "--require-lang", "fr"])
+            .failed()
+            .contains("[labels.people] lacks tansy")
+    );
+    fs::write(desk.path("lang/de.toml"), german).unwrap();
     let town = plaza_town::Town::open(&desk.path("")).unwrap();
-    let view = town.view("fr");
+    let view = town.view("de");
     assert_eq!(
         view.drawing.images[view.drawing.frames["moss_toward_idle0"].0 as usize],
         "sprites/moss_toward_idle0.png"
     );
-    assert_eq!((view.townspeople[8].figure.as_str(), view.lines[0].text.as_str()), ("tansy", "Bien le bonjour !"));
+    assert_eq!((view.townspeople[8].figure.as_str(), view.lines[0].text.as_str()), ("tansy", "Hallo du!"));
     assert_eq!(town.warnings(), []);
 }

@@ -16,8 +16,8 @@ pub use from_client::{Age, FromClient, Hello, HideList, Private, Signals};
 pub use reasons::{Goodbye, Refusal, TokenFault};
 pub use to_client::{Collector, Echo, Roster, Step, ToClient, TownTime, Welcome};
 pub use town::{
-    Bench, Door, Dye, HandleWords, Home, Kind, Line, MapObject, MapView, PersonLines, Property, Sign, SignLine, Slot,
-    TownView, Townsperson, Unlock,
+    Bench, Door, Dye, HandleWords, Home, Kind, LabelKind, Labels, Line, MapObject, MapView, PersonLines, Property,
+    Sign, SignLine, Slot, TownView, Townsperson, Unlock,
 };
 pub use townsfolk::{Inside, Quiet, TownEvent, Whereabouts};
 pub use wire::{Unreadable, decode, encode, encode_into};

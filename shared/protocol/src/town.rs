@@ -11,6 +11,13 @@ use std::collections::BTreeMap;
 pub struct TownView {
     pub version: String,
     pub name: String,
+    /// The closest that the town has to the language asked for.
+    #[serde(default)]
+    #[cfg_attr(test, ts(optional, as = "Option<String>"))]
+    pub lang: String,
+    #[serde(default, skip_serializing_if = "Labels::is_empty")]
+    #[cfg_attr(test, ts(optional, as = "Option<Labels>"))]
+    pub labels: Labels,
     /// `#` is blocked and `.` is open.
     pub rows: Vec<String>,
     pub arrival: Tile,
@@ -45,6 +52,33 @@ pub struct TownView {
     pub dyes: Vec<Dye>,
     pub handle_words: HandleWords,
     pub drawing: Drawing,
+}
+
+/// The words to show for a town's things, by their names. A thing that has none is shown by its name.
+pub type Labels = BTreeMap<LabelKind, BTreeMap<String, String>>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub enum LabelKind {
+    People,
+    Cards,
+    Emotes,
+    Reasons,
+    Slots,
+    Pieces,
+    Dyes,
+    /// Public doors, interiors and signs.
+    Places,
+}
+
+impl LabelKind {
+    pub const ALL: [Self; 8] =
+        [Self::People, Self::Cards, Self::Emotes, Self::Reasons, Self::Slots, Self::Pieces, Self::Dyes, Self::Places];
+
+    pub fn name(self) -> &'static str {
+        ["people", "cards", "emotes", "reasons", "slots", "pieces", "dyes", "places"][self as usize]
+    }
 }
 
 /// An interior. Its `Drawing`, less the sprites, is at `/v1/town/maps/NAME`.

@@ -14,7 +14,7 @@ fn generated() -> String {
     declare!(FromClient, Hello, Signals, Age, Private, HideList);
     declare!(ToClient, Welcome, Roster, TownTime, Collector, Step, Echo, Refusal, Goodbye, TokenFault);
     declare!(TownView, Door, MapObject, Property, Townsperson, Kind, PersonLines, Line, Unlock, Slot, Dye, HandleWords);
-    declare!(MapView, Bench, Sign, SignLine, Home);
+    declare!(LabelKind, MapView, Bench, Sign, SignLine, Home);
     declare!(Quiet, Whereabouts, Inside, TownEvent);
     declare!(Drawing, Patch, TileArt, Layer, Plane, Stamp, Light, Size);
     text.extend(limits::ALL.iter().map(|(name, value)| format!("export const {name} = {value};\n")));

@@ -32,7 +32,7 @@ pub use faults::{Fault, Faults};
 pub use files::{Files, Unread};
 pub use grid::Grid;
 pub use life::{events, outlook, place};
-pub use load::{bare_files, built_in_files, load_map};
+pub use load::{bare_files, built_in_files, is_language_tag, load_map};
 pub use occasions::OccasionSet;
 pub use plan::{Plan, Sighting};
 pub use routine::{RoutinePoint, Slip, parse_routine};

@@ -55,6 +55,8 @@ pub const BRANCHES_MAX: usize = 6;
 pub const OPEN_LINES_MAX: usize = 12;
 pub const UNLOCKS_MAX: usize = 30;
 pub const LANGUAGES_MAX: usize = 64;
+/// Of one kind, in one language.
+pub const LABELS_MAX: usize = 10_000;
 
 pub const NAME_CHARS_MAX: usize = 40;
 /// For cards, emotes, report reasons, signs, each list of handle words, dyes and a slot's pieces.

@@ -6,7 +6,7 @@ use crate::life::Lives;
 use crate::occasions::Occasions;
 use crate::wardrobe::Wardrobe;
 use crate::{Atlas, Fault, Grid, OccasionSet, Zone};
-use plaza_protocol::{HandleWords, Line, LineId, MapView, ServerMs, Tile, TownView, Townsperson};
+use plaza_protocol::{HandleWords, LabelKind, Line, LineId, MapView, ServerMs, Tile, TownView, Townsperson};
 use std::collections::BTreeMap;
 use std::fmt;
 
@@ -77,6 +77,11 @@ impl Town {
         std::iter::once(ENGLISH).chain(self.book.translations.keys().map(String::as_str))
     }
 
+    /// All that a reader of this language would get in English.
+    pub fn untranslated(&self, lang: &str) -> Vec<Fault> {
+        self.book.untranslated(lang)
+    }
+
     /// Every line, in the book's order. One that the language lacks is in English.
     pub fn lines(&self, lang: &str) -> Vec<Line> {
         self.book.lines(lang)
@@ -99,9 +104,15 @@ impl Town {
 
     pub fn view(&self, lang: &str) -> TownView {
         let MapView { rows, doors, objects, benches, signs, homes, .. } = self.atlas.plaza().view.clone();
+        let labels = self.book.labels(lang);
+        let called = |person: &Townsperson| {
+            let label = labels.get(&LabelKind::People).and_then(|names| names.get(&person.id));
+            Townsperson { handle: label.unwrap_or(&person.handle).clone(), ..person.clone() }
+        };
         TownView {
             version: self.version.clone(),
-            name: self.name.clone(),
+            name: self.book.town_name(lang).unwrap_or(&self.name).into(),
+            lang: self.book.language(lang).into(),
             rows,
             arrival: self.arrival,
             doors,
@@ -110,7 +121,8 @@ impl Town {
             signs,
             homes,
             maps: self.atlas.areas[1..].iter().map(|area| area.view.clone()).collect(),
-            townspeople: self.townspeople.clone(),
+            townspeople: self.townspeople.iter().map(called).collect(),
+            labels,
             lines: self.lines(lang),
             emotes: self.emotes.clone(),
             cards: self.cards.clone(),

@@ -13,6 +13,12 @@ pub(crate) struct Wardrobe {
 }
 
 impl Wardrobe {
+    /// Some dyes are for townspeople alone, and no collector sees their names.
+    pub fn dyes_on_offer(&self) -> Vec<String> {
+        let offered = |name: &String| self.slots.iter().any(|slot| slot.dyes.contains(name));
+        self.dyes.iter().map(|dye| dye.name.clone()).filter(offered).collect()
+    }
+
     /// The figure with its layers in the slots' order, built from the town's own words, or why there is none.
     pub fn figure(&self, asked: &str) -> Result<String, String> {
         let mut worn = vec![None; self.slots.len()];

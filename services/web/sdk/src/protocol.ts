@@ -169,6 +169,10 @@ export type TokenFault = "expired" | "not_yet_valid" | "bad_signature" | "bad_cl
  */
 export type TownView = { version: string, name: string,
 /**
+ * The closest that the town has to the language asked for.
+ */
+lang?: string, labels?: { [key in LabelKind]?: { [key in string]: string } },
+/**
  * `#` is blocked and `.` is open.
  */
 rows: Array<string>, arrival: Tile, doors: Array<Door>,
@@ -259,6 +263,8 @@ colour: string, };
  * A handle is one word of each list, with a space between.
  */
 export type HandleWords = { first: Array<string>, second: Array<string>, };
+
+export type LabelKind = "people" | "cards" | "emotes" | "reasons" | "slots" | "pieces" | "dyes" | "places";
 
 /**
  * An interior. Its `Drawing`, less the sprites, is at `/v1/town/maps/NAME`.

@@ -1,11 +1,8 @@
-//! Reading the line book, townspeople's lines and translations.
+//! Reading the line book, and the lines of townspeople and signs.
 
-use super::notices;
 use super::outline::{Item, Value};
-use crate::book::{Book, ENGLISH, Translation};
 use crate::faults::At;
-use crate::files::{Source, split_extension};
-use crate::limits::{BRANCHES_MAX, LANGUAGES_MAX, LINE_CHARS_MAX, LINES_MAX, OPEN_LINES_MAX, UNLOCKS_MAX};
+use crate::limits::{BRANCHES_MAX, LINE_CHARS_MAX, LINES_MAX, OPEN_LINES_MAX, UNLOCKS_MAX};
 use crate::names::{fold, is_control, quote, suggest};
 use plaza_protocol::{Line, LineId, Townsperson, Unlock};
 use std::collections::{BTreeMap, BTreeSet};
@@ -57,26 +54,8 @@ impl Lines {
         }
     }
 
-    pub fn into_book(self, source: &Source, notices: BTreeMap<String, String>) -> Book {
-        let mut translations = BTreeMap::<String, Translation>::new();
-        for path in source.below("lang").unwrap_or_default() {
-            let (at, (stem, extension)) = (At::file(&path), split_extension(&path["lang/".len()..]));
-            let tag = stem.replace('_', "-");
-            if extension != "toml" {
-                source.report.warn(&at, "this file is not read", "a translation is named like lang/fr.toml");
-            } else if !is_language_tag(&tag) {
-                let mend = "name the file for its language's code, like lang/fr.toml or lang/pt-BR.toml";
-                source.report.fault(&at, format!("{} is not a language tag", quote(stem)), mend);
-            } else if translations.keys().map(String::as_str).chain([ENGLISH]).any(|it| it.eq_ignore_ascii_case(&tag)) {
-                let mend = "remove this file; English is in town.toml, and each other language has one file";
-                source.report.fault(&at, format!("the language {} is given twice", quote(stem)), mend);
-            } else if translations.len() == LANGUAGES_MAX {
-                source.report.fault(&at, format!("the town has over {LANGUAGES_MAX} translations"), "remove some");
-            } else if let Some(file) = Item::read(source, &path, &at) {
-                translations.insert(tag, self.translation(&file, &notices));
-            }
-        }
-        Book::new(self.all, notices, translations)
+    pub fn finish(self) -> Vec<Line> {
+        self.all
     }
 
     fn locked(&mut self, entry: &Item, branch: &str, people: &[Townsperson], person_ids: &[String]) -> Option<LineId> {
@@ -124,39 +103,9 @@ impl Lines {
         self.all.push(Line { id, text: text.unwrap_or_default(), branch: branch.map(String::from), unlock });
         Some(id)
     }
-
-    fn translation(&self, file: &Item, notices: &BTreeMap<String, String>) -> Translation {
-        let fields = file.fields(&["branches", "lines", "notices"]);
-        let notices = notices::translate(fields.get("notices"), notices);
-        let mut translation = Translation { notices, ..Translation::default() };
-        for entry in fields.get("lines").map_or(&[][..], |lines| lines.entries(LINES_MAX)) {
-            let (Some(id), Some(text)) = (id_of(entry), sentence(entry)) else { continue };
-            if !self.taken.contains_key(&id) {
-                entry.fault(format!("town.toml has no line {}", id.0), "correct the id, or remove this line");
-            } else if translation.lines.insert(id, text).is_some() {
-                entry.fault(format!("the line id {} is used twice", id.0), "remove one");
-            }
-        }
-        let branches: BTreeSet<_> = self.all.iter().filter_map(|line| line.branch.as_deref()).collect();
-        for entry in fields.get("branches").map_or(&[][..], |branches| branches.entries(BRANCHES_MAX)) {
-            let Some(branch) = branches.iter().find(|branch| fold(branch) == fold(&entry.key)) else {
-                let mend = suggest(&entry.key, branches.iter().copied());
-                entry.fault(format!("the book has no branch {}", quote(&entry.key)), mend);
-                continue;
-            };
-            let Some(name) = entry.name() else { continue };
-            // Clients group lines by their branch's name.
-            if translation.branches.values().any(|other| other == name) {
-                entry.fault(format!("two branches are called {}", quote(name)), "give each its own name");
-            } else if translation.branches.insert(branch.to_string(), name.into()).is_some() {
-                entry.fault(format!("the branch {} is given twice", quote(branch)), "remove one");
-            }
-        }
-        translation
-    }
 }
 
-fn id_of(entry: &Item) -> Option<LineId> {
+pub(super) fn id_of(entry: &Item) -> Option<LineId> {
     match entry.key.trim().parse() {
         Ok(id) => Some(LineId(id)),
         Err(_) if matches!(entry.value, Value::Broken) => None,
@@ -188,11 +137,4 @@ pub(super) fn sentence(item: &Item) -> Option<String> {
 /// In any script. The ideograph for zero is a word.
 pub(super) fn is_digit(c: char) -> bool {
     c.is_numeric() && c != '〇'
-}
-
-fn is_language_tag(tag: &str) -> bool {
-    let mut subtags = tag.split('-');
-    let is_language = |it: &str| (2..=3).contains(&it.len()) && it.bytes().all(|byte| byte.is_ascii_alphabetic());
-    subtags.next().is_some_and(is_language)
-        && subtags.all(|it| (2..=8).contains(&it.len()) && it.bytes().all(|byte| byte.is_ascii_alphanumeric()))
 }

@@ -4,13 +4,14 @@ use crate::atlas::Passage;
 use crate::faults::{At, Report};
 use crate::files::{Source, beside, split_extension};
 use crate::limits::{CELLS_MAX, MAPS_MAX, NAME_CHARS_MAX, PLACES_MAX};
-use crate::map::{Place, PlaceKind, Places, Start, walls};
+use crate::map::{Place, PlaceKind, Places, Start, signs_on, walls};
 use crate::names::{fold, is_control, quote};
 use crate::routes::Routes;
 use crate::tiled::{Content, Map};
 use crate::ways::Ways;
 use crate::{Grid, MapId};
 use plaza_protocol::{Door, Tile};
+use std::collections::BTreeSet;
 
 /// One map, read as far as its walls and places.
 pub(super) struct Plot {
@@ -75,6 +76,14 @@ impl Land {
             Door { name, x, y, to, out: behind == Some(MapId::PLAZA) }
         });
         told.collect()
+    }
+
+    /// Those of public doors, interiors and signs.
+    pub fn names_shown(&self) -> Vec<String> {
+        let doors = self.plots.iter().flat_map(|plot| self.public_doors(plot)).map(|door| door.name);
+        let interiors = self.plots[1..].iter().map(|plot| plot.name.clone());
+        let signs = self.plots.iter().flat_map(|plot| signs_on(&plot.map)).map(|sign| sign.name.into());
+        doors.chain(interiors).chain(signs).collect::<BTreeSet<_>>().into_iter().collect()
     }
 
     pub fn ways(&self) -> Ways {

@@ -14,7 +14,11 @@ mod signs;
 mod sprites;
 mod stays;
 mod syntax;
+mod translations;
 
+pub use translations::is_language_tag;
+
+use crate::book::Book;
 use crate::faults::{At, Report};
 use crate::files::{Source, beside};
 use crate::images::Images;
@@ -23,21 +27,22 @@ use crate::limits::{FORMAT, TOWNSPEOPLE_MAX};
 use crate::map::walls;
 use crate::names::{closest, fold, quote};
 use crate::tiled::Map;
+use crate::wardrobe::Wardrobe;
 use crate::{Atlas, Fault, Faults, Files, Grid, Town};
 use lines::{Lines, is_digit};
 use maps::Land;
 use occasions::OccasionList;
 use outline::{Fields, Item};
 use people::{People, Surroundings};
-use plaza_protocol::HandleWords;
 use plaza_protocol::drawing::Drawing;
+use plaza_protocol::{HandleWords, LabelKind};
 use signs::SignTexts;
 use sprites::Sprites;
 use stays::Ground;
 use std::collections::BTreeMap;
 
 const PATH: &str = "town.toml";
-const KEYS: [&str; 12] = [
+const KEYS: [&str; 13] = [
     "format",
     "name",
     "map",
@@ -49,6 +54,7 @@ const KEYS: [&str; 12] = [
     "notices",
     "occasions",
     "signs",
+    "labels",
     "people",
 ];
 
@@ -134,7 +140,22 @@ fn read(source: &Source) -> Option<Town> {
     let signs = SignTexts::read(fields.get("signs"), land.as_ref(), &occasions, &mut lines);
     let book = fields.need("book", "a branch such as [book.Hellos] with 101 = \"Hello there!\"").map(|book| {
         lines.book(book, &people.townspeople, &people.ids);
-        lines.into_book(source, notices::read(fields.get("notices")))
+        let wardrobe = around.wardrobe;
+        let named = [
+            (LabelKind::People, Some(people.ids.clone())),
+            (LabelKind::Cards, cards.clone()),
+            (LabelKind::Emotes, emotes.clone()),
+            (LabelKind::Reasons, report_reasons.clone()),
+            (LabelKind::Slots, wardrobe.map(|it| it.slots.iter().map(|slot| slot.slot.clone()).collect())),
+            (LabelKind::Pieces, wardrobe.map(|it| it.slots.iter().flat_map(|slot| slot.names.clone()).collect())),
+            (LabelKind::Dyes, wardrobe.map(Wardrobe::dyes_on_offer)),
+            (LabelKind::Places, land.as_ref().filter(|land| land.is_whole).map(Land::names_shown)),
+        ];
+        let named = named.into_iter().filter_map(|(kind, names)| Some((kind, names?))).collect();
+        let labels = translations::labels(fields.get("labels"), &named);
+        let mut book = Book::new(lines.finish(), notices::read(fields.get("notices")), named, labels);
+        book.translations = translations::read(source, &book);
+        book
     });
     let (land, in_force) = (land.as_ref()?, occasions.finish());
     let area = |(plot, drawing)| areas::area(land, plot, drawing, &signs, &people.residents, report);

@@ -7,6 +7,7 @@ mod follower;
 mod format_1;
 mod hostile;
 mod interiors;
+mod languages;
 mod limits;
 mod line_book;
 mod maps;
