@@ -246,6 +246,7 @@ export function layout(): Plan {
   plan.places.push({ kind: "arrival", name: "arrival", x: 19, y: 13 });
   plan.posts(POSTS);
   plan.signs(SIGNS);
+  plan.places.push({ kind: "fountain", name: "", x: 19, y: 18, properties: { frozen: "winter" } });
   spring(plan);
   winter(plan);
   plan.during("rain", () => rain(plan));

@@ -22,7 +22,7 @@ export type Occasion = "winter" | "!winter" | "spring" | "picnic" | "rain";
 
 /** `x` and `y` are in tiles. */
 export interface NamedPlace {
-  kind: "arrival" | "door" | "post" | "bench" | "sign";
+  kind: "arrival" | "door" | "post" | "bench" | "sign" | "fountain";
   name: string;
   x: number;
   y: number;
