@@ -14,7 +14,7 @@ interface Shape {
 }
 
 const folder = new URL("../page/font/", import.meta.url);
-const shapes = new Map<string, Shape>([[" ", { width: 2, top: 0, dots: [] }]]);
+const shapes = new Map<string, Shape>([..." \u00a0"].map((space) => [space, { width: 2, top: 0, dots: [] }]));
 for (const line of readFileSync(new URL("glyphs.txt", folder), "utf8").split("\n")) {
   if (line === "" || line.startsWith("//")) continue;
   const [name, height, ...rows] = line.split(" ");

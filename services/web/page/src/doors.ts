@@ -2,8 +2,10 @@ import { findDoor } from "../../sdk/src/area.js";
 import { Grid } from "../../sdk/src/grid.js";
 import { type Door, type Figure, leadsTo, type MapName } from "../../sdk/src/index.js";
 import { type Offer, type Page, reducedMotion } from "./page.js";
-import { byId, titled } from "./ui/dom.js";
+import { byId } from "./ui/dom.js";
 import { announce, toast } from "./ui/notices.js";
+import { fromTown, label } from "./words/town.js";
+import { phrase, t } from "./words/words.js";
 
 /** As in the style sheet. */
 const FADE_MS = 150;
@@ -32,7 +34,9 @@ export class Doors {
     });
     page.plaza.on("map", ({ name }) => {
       page.sheet.close();
-      announce(name === null ? `You are outside, in ${page.plaza.town.name}.` : `You are inside: ${titled(name)}.`);
+      const { town } = page.plaza;
+      const place = name === null ? fromTown(town, town.name) : label(town, "places", name);
+      announce(phrase(name === null ? "nowOutside" : "nowInside", { place }));
     });
   }
 
@@ -65,11 +69,14 @@ export class Doors {
   offer(): Offer | undefined {
     const { plaza, interiors } = this.page;
     const { door } = plaza;
-    if (door?.out) return { label: "Step outside", act: () => this.knock() };
-    if (door)
-      return { label: `Step inside: ${titled(this.#behind(door) ?? door.name)}`, act: () => void this.goInside() };
+    if (door && this.#cutOff) return { label: t("doorWaits") };
+    if (door?.out) return { label: t("stepOutside"), act: () => this.knock() };
+    if (door) {
+      const place = label(plaza.town, "places", this.#behind(door) ?? door.name);
+      return { label: phrase("stepInside", { place }), act: () => void this.goInside() };
+    }
     if (interiors.has(plaza.map.name)) return undefined;
-    return { label: "Find the way out", act: () => void plaza.walkTo(...plaza.town.arrival, { map: null }) };
+    return { label: t("wayOut"), act: () => void plaza.walkTo(...plaza.town.arrival, { map: null }) };
   }
 
   update(you: Figure, now: number): void {
@@ -81,28 +88,31 @@ export class Doors {
     const lacking = !interiors.has(plaza.map.name);
     const waiting = this.#opening !== undefined && this.#opening === plaza.door;
     this.#lackingSince = lacking || waiting ? Math.min(this.#lackingSince, now) : Infinity;
-    const words = lacking ? "The lamps in here are still being lit…" : "Opening the door…";
-    const note = now - this.#lackingSince >= PATIENCE_MS ? words : "";
+    const note = now - this.#lackingSince >= PATIENCE_MS ? t(lacking ? "unlit" : "opening") : "";
     if (note !== byId("doorway").textContent) byId("doorway").textContent = note;
+  }
+
+  get #cutOff(): boolean {
+    return this.page.plaza.status !== "live" && this.page.plaza.status !== "quiet";
   }
 
   /** Undefined where a screen is behind it. A host claims only the side of a door that is nearer the plaza. */
   #behind(door: Door): MapName | undefined {
     const { plaza, options } = this.page;
-    const claimed = Object.hasOwn(options.doors ?? {}, door.name);
+    const claimed = Object.keys(options.doors ?? {}).includes(door.name);
     return claimed && findDoor(plaza.town, door.name)?.map === plaza.map.name ? undefined : leadsTo(door);
   }
 
   async #pass(door: Door): Promise<boolean> {
     const { plaza, interiors, options } = this.page;
-    if (this.#opening === door || this.#busyUntil === Infinity) return false;
+    if (this.#cutOff || this.#opening === door || this.#busyUntil === Infinity) return false;
     this.#opening = door;
     const loaded = await interiors.load(leadsTo(door) ?? null, performance.now());
     if (this.#opening !== door) return false;
     this.#opening = undefined;
     if (plaza.door !== door) return false;
-    if (!loaded) toast("The door is stuck just now. Try it again in a moment.");
     const through = loaded && (await this.#fadeThrough(door));
+    if (!through && plaza.door === door && !this.#cutOff) toast(t("doorStuck"));
     if (through && !door.out) options.onDoor?.(door.name);
     return through;
   }

@@ -1,25 +1,22 @@
-import { type Figure, lookAt, nameOf } from "../../sdk/src/index.js";
+import { type Figure, lookAt } from "../../sdk/src/index.js";
+import { Attention, distance, REACH, READING_REACH } from "./attention.js";
 import type { Doors } from "./doors.js";
-import type { Point } from "./draw/scene";
 import type { Offer, Page } from "./page.js";
 import { type Readable, readables } from "./readables.js";
+import { ActionButton } from "./ui/action.js";
 import { openCollector } from "./ui/collector.js";
-import { byId } from "./ui/dom.js";
 import { labelOf, Reading } from "./ui/reading.js";
 import { openTalk } from "./ui/talk.js";
+import { named } from "./words/town.js";
+import { phrase } from "./words/words.js";
 
-/** In tiles. It reaches across a counter. */
-const REACH = 2.3;
-const READING_REACH = 1.5;
 const CHASES_MAX = 6;
-
-const distance = (a: Point, b: Point): number => Math.hypot(a.x - b.x, a.y - b.y);
 
 /** What the action button offers, and walking up to a townsperson to talk or to a sign to read it. */
 export class Encounters {
-  readonly #button = byId("action");
+  readonly action: ActionButton;
+  readonly #attention = new Attention();
   readonly #reading: Reading;
-  #offer: Offer | undefined;
   #figures: readonly Figure[] = [];
   #approach: { id: string; chases: number } | undefined;
   #toRead: Readable | undefined;
@@ -30,11 +27,7 @@ export class Encounters {
   ) {
     this.#reading = new Reading(page);
     page.plaza.on("map", () => this.cancel());
-    this.#button.addEventListener("click", () => this.act());
-  }
-
-  act(): void {
-    this.#offer?.act();
+    this.action = new ActionButton(page);
   }
 
   /** A collector's panel opens from any distance, so that nobody can outrun Hide. */
@@ -63,7 +56,7 @@ export class Encounters {
     this.doors.byHand = false;
   }
 
-  update(figures: readonly Figure[]): void {
+  update(figures: readonly Figure[], now: number): void {
     const { plaza, sheet } = this.page;
     this.#figures = figures;
     if (figures.length === 0) this.cancel();
@@ -76,12 +69,7 @@ export class Encounters {
     this.#reading.update();
     plaza.hold(sheet.name?.startsWith("talk ") ? sheet.name.slice("talk ".length) : undefined);
 
-    this.#offer = sheet.name || plaza.goal || this.doors.busy ? undefined : this.#nearby();
-    const label = this.#offer?.label ?? "";
-    if (label === this.#button.textContent) return;
-    if (!label && document.activeElement === this.#button) byId("world").focus();
-    this.#button.textContent = label;
-    this.#button.hidden = !label;
+    this.action.show(sheet.name || plaza.goal || this.doors.busy ? undefined : this.#nearby(now));
   }
 
   #open(thing: Readable): void {
@@ -110,21 +98,14 @@ export class Encounters {
     openTalk(this.page, person);
   }
 
-  #nearby(): Offer | undefined {
+  #nearby(now: number): Offer | undefined {
     const { plaza } = this.page;
-    const [you, ...others] = this.#figures;
-    const atDoor = you && this.doors.offer();
-    if (!you || atDoor) return atDoor;
-
-    // Whatever you face comes before something a little nearer.
-    const cost = (other: Point): number =>
-      distance(you, other) + (lookAt([you.x, you.y], [other.x, other.y]) === you.facing ? 0 : 1);
-    const people = others.filter((other) => other.kind !== "echo" && distance(you, other) <= REACH);
-    const things = readables(plaza).filter((thing) => distance(you, thing) <= READING_REACH);
-    const [best] = [...people, ...things].sort((a, b) => cost(a) - cost(b));
-    if (!best) return undefined;
-    if (!("kind" in best)) return { label: labelOf(plaza, best), act: () => this.read(best) };
-    const verb = best.kind === "townsperson" ? "Talk to" : "Meet";
-    return { label: `${verb} ${nameOf(best)}`, act: () => this.meet(best.id) };
+    const atDoor = this.#figures.length > 0 && this.doors.offer();
+    if (atDoor) return atDoor;
+    const target = this.#attention.update(this.#figures, readables(plaza), now);
+    if (!target) return undefined;
+    if (!("kind" in target)) return { label: labelOf(plaza, target), act: () => this.read(target) };
+    const label = phrase(target.kind === "townsperson" ? "talkTo" : "meet", { name: named(plaza.town, target) });
+    return { label, act: () => this.meet(target.id) };
   }
 }

@@ -9,13 +9,17 @@ import { Pointer } from "./pointer.js";
 import { Dock } from "./ui/dock.js";
 import { byId } from "./ui/dom.js";
 import { Header } from "./ui/header.js";
-import { announceSpeech, showOperator } from "./ui/notices.js";
+import { hearSpeech } from "./ui/hearing.js";
+import { Missed } from "./ui/missed.js";
+import { showOperator } from "./ui/notices.js";
 import { showStatus } from "./ui/status.js";
 import { Tags } from "./ui/tags.js";
+import { Tips } from "./ui/tips.js";
+import { onLanguage } from "./words/words.js";
 
 function staged(figure: Figure): SceneFigure {
   const { id, x, y, facing, moving, running, sitting, dozing, emote, card, opacity } = figure;
-  const look = { figure: figure.figure, pale: figure.kind === "echo", alpha: opacity };
+  const look = { figure: figure.figure, you: figure.kind === "you", pale: figure.kind === "echo", alpha: opacity };
   return { key: id, x, y, facing, moving, running, sitting, dozing, emote, card, ...look };
 }
 
@@ -29,6 +33,8 @@ export class Game {
   readonly #tags: Tags;
   readonly #dock: Dock;
   readonly #header: Header;
+  readonly #missed: Missed;
+  readonly #tips: Tips;
   #marker: Scene["marker"];
   #fitted = "";
   #paused = false;
@@ -37,14 +43,17 @@ export class Game {
   constructor(readonly page: Page) {
     const doors = (this.doors = new Doors(page));
     const encounters = (this.#encounters = new Encounters(page, doors));
-    this.#pointer = new Pointer(page, encounters, doors);
     this.#tags = new Tags(page, (id) => encounters.meet(id));
+    this.#pointer = new Pointer(page, encounters, doors, this.#tags);
     this.#dock = new Dock(page);
     this.#header = new Header(page);
+    this.#missed = new Missed(page);
+    this.#tips = new Tips(page);
     listenToKeys(page, encounters, doors, this.#dock);
-    announceSpeech(page.plaza);
+    hearSpeech(page, this.#missed);
     showStatus(page);
     showOperator(page.plaza);
+    onLanguage(() => this.#rebuild());
 
     const world = byId("world");
     new ResizeObserver(() => {
@@ -61,11 +70,11 @@ export class Game {
   pause(): void {
     this.#encounters.cancel();
     this.page.plaza.stop();
-    this.#paused = document.body.inert = true;
+    this.#paused = this.page.sound.paused = document.body.toggleAttribute("inert", true);
   }
 
   resume(): void {
-    this.#paused = document.body.inert = false;
+    this.#paused = this.page.sound.paused = document.body.toggleAttribute("inert", false);
   }
 
   /** A host's walk, in place of whatever the player was about. */
@@ -76,8 +85,12 @@ export class Game {
 
   redecorate({ art, interiors }: Decor): void {
     Object.assign(this.page, { art, interiors });
-    this.page.sheet.close();
     this.#fitted = "";
+    this.#rebuild();
+  }
+
+  #rebuild(): void {
+    this.page.sheet.close();
     this.#dock.rebuild();
     this.#header.rebuild();
   }
@@ -92,8 +105,7 @@ export class Game {
     if (fit !== this.#fitted) art.resize(width, height, devicePixelRatio);
     this.#fitted = fit;
 
-    this.#encounters.update(figures);
-    this.page.passersBy.update(figures, time);
+    this.#encounters.update(figures, time);
     this.#pointer.update(time);
     const goal = plaza.goal;
     if (!goal) this.#marker = undefined;
@@ -116,7 +128,11 @@ export class Game {
       figures: figures.map(staged),
     };
     art.draw(scene);
+    this.page.sound.update({ figures, art, view: this.#size, panelOpen: sheet.name !== undefined });
     this.#tags.update(figures, this.#size, this.#pointer.hovered);
+    this.#encounters.action.place(you, this.#size);
+    this.#missed.update(time);
+    this.#tips.update(figures, time);
     this.#dock.update();
     this.#header.update();
     this.onFrame?.(scene, performance.now() - time);

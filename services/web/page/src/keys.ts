@@ -39,7 +39,7 @@ export function listenToKeys({ plaza, sheet }: Page, encounters: Encounters, doo
 
     if (way && menu && code.startsWith("Arrow")) {
       if (held.has(code)) letGo();
-      else focusToward(menu, way);
+      else if (!event.repeat || onControl) focusToward(menu, way);
     } else if (way) {
       // A key that was already down when a panel opened must not shut it again.
       if (event.repeat && sheet.name) return;
@@ -57,13 +57,15 @@ export function listenToKeys({ plaza, sheet }: Page, encounters: Encounters, doo
     } else if (key === "Escape") {
       if (sheet.name) sheet.close(true);
       else byId("world").focus();
+      dock.closeTray();
     } else if (code === "KeyE" || (!onControl && (key === "Enter" || key === " "))) {
-      if (sheet.name) sheet.close();
-      else encounters.act();
+      if (!sheet.name) encounters.action.act();
+      // Enter twice opens a panel, and no more.
+      else if (code === "KeyE" || sheet.name === "reading") sheet.close();
     } else if (code === "KeyT") {
       dock.openBook();
     } else if (/^Digit[1-9]$/.test(code)) {
-      dock.emote(Number(code.at(-1)) - 1);
+      dock.emote(Number(code.slice(-1)) - 1);
     } else {
       return;
     }

@@ -1,7 +1,8 @@
 import { readFlags } from "./flags.js";
 import { startHosted } from "./host/hosted.js";
 import type { RunningPage } from "./options.js";
-import { showFault, startPage } from "./start.js";
+import { startPage } from "./start.js";
+import { showFault } from "./ui/curtain.js";
 
 /** The link names the room and nothing else: your flags and token are not your friend's. */
 const invite = (room: string): string => new URL(`?${new URLSearchParams({ room })}`, location.href).href;

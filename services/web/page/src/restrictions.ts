@@ -27,6 +27,12 @@ export class Restrictions {
     return { ...this.#given, token: this.#token };
   }
 
+  /** Whether chat is off only to be safe, with nobody having asked for that. */
+  get guessing(): boolean {
+    const { underage, communication_restricted } = this.#signed ? this.#stated : this.#remembered;
+    return this.#given.underage === true && !underage && !communication_restricted;
+  }
+
   /** Takes in what an address or a host says. */
   give(login: PageLogin): void {
     const { token } = login;

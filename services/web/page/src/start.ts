@@ -1,42 +1,24 @@
 import { HEIR_KEY } from "../../sdk/src/account.js";
-import { retryDelay } from "../../sdk/src/connection.js";
-import { fetchTown, Plaza, type ProfileStorage, randomFigure, type TownView } from "../../sdk/src/index.js";
+import { Plaza, type ProfileStorage, randomFigure, type TownView } from "../../sdk/src/index.js";
 import { ProfileStore } from "../../sdk/src/profile.js";
 import { followTown, furnish, hang, loadDecor } from "./decor.js";
 import { claimTab, ifAllowed, storage as deviceStorage } from "./device.js";
 import { Game } from "./game.js";
 import { tellHost } from "./host/events.js";
+import { findLanguage, findTown, firstWord, server } from "./opening.js";
 import type { PageOptions, RunningPage } from "./options.js";
 import type { Page } from "./page.js";
 import { PassersBy } from "./passers-by.js";
 import { Restrictions } from "./restrictions.js";
+import { Sound } from "./sound/sound.js";
 import "./style/plaza.css";
-import { dropCurtain } from "./ui/curtain.js";
 import { toastUnlocks } from "./ui/notices.js";
 import { offerWayBack } from "./ui/privacy.js";
 import { Sheet } from "./ui/sheet.js";
+import { guardAgainstRepeats } from "./ui/shield.js";
+import { onWake, wakeWithTheDevice } from "./waits.js";
 
-const FIRST_WORD_MS = 3_000;
-const server = new URL(".", location.href).href;
-
-async function findTown(lang: string | undefined): Promise<TownView> {
-  for (let attempts = 0; ; attempts++) {
-    try {
-      return await fetchTown(server, { lang });
-    } catch {
-      dropCurtain({ title: "Plaza", text: "The town is out of reach just now. Trying again…" });
-      await new Promise((done) => setTimeout(done, retryDelay(attempts, Math.random())));
-    }
-  }
-}
-
-/** Until the server answers, the day-part is unknown, and night would open with a flash of day. */
-function firstWord(plaza: Plaza): Promise<unknown> {
-  return new Promise((done) => {
-    plaza.on("status", done);
-    setTimeout(done, plaza.status === "connecting" ? FIRST_WORD_MS : 0);
-  });
-}
+const SOUND_KEY = "plaza.sound";
 
 /** Each account has a figure, and so has each guest's tab. The first account takes over the first tab's. */
 function figureStore(storage: ProfileStorage, town: TownView, tab: number) {
@@ -60,9 +42,12 @@ export async function startPage(options: PageOptions, fault?: string): Promise<R
   const sharedWithNewTabs = (): boolean => restrictions.lasting && !options.hosted && self === top;
   restrictions.give(options);
   offerWayBack(sharedWithNewTabs());
+  wakeWithTheDevice();
+  guardAgainstRepeats();
+  const spoken = findLanguage(options.lang);
   if (fault) throw new RangeError(fault);
 
-  const [town, tab] = await Promise.all([findTown(lang), claimTab()]);
+  const [town, tab] = await Promise.all([findTown(lang), claimTab(), spoken]);
   const decor = hang(await loadDecor(server, town));
   const figures = figureStore(storage, town, tab);
   const figure = options.figure ?? figures.recall;
@@ -94,11 +79,14 @@ export async function startPage(options: PageOptions, fault?: string): Promise<R
   };
   keepSignals();
   plaza.on("status", keepSignals);
-  for (const name of ["online", "pageshow"]) addEventListener(name, wake);
+  onWake(wake);
   addEventListener("storage", ({ key }) => /^plaza\.(profile|signals)/.test(key ?? "") && wake());
-  document.addEventListener("visibilitychange", () => document.hidden || wake());
   toastUnlocks(plaza);
   tellHost(plaza, options);
+
+  const passersBy = new PassersBy(plaza);
+  const sound = new Sound(plaza);
+  sound.on = ifAllowed(() => storage.getItem(SOUND_KEY)) !== "off";
 
   await firstWord(plaza);
   const page: Page = {
@@ -106,13 +94,23 @@ export async function startPage(options: PageOptions, fault?: string): Promise<R
     art: decor.art,
     interiors: decor.interiors,
     options,
+    storage,
     sheet: new Sheet(),
-    passersBy: new PassersBy(),
+    passersBy,
+    sound,
     invitation() {
       // A child could follow their own link to a tab that knows nothing of their restrictions.
       // A host's link leads to the host, which knows them.
       const safe = options.hosted || sharedWithNewTabs() || (plaza.mode.chat && plaza.mode.recorded);
       return safe && plaza.room !== undefined ? options.invite?.(plaza.room) : undefined;
+    },
+    whatIsOff() {
+      if (plaza.mode.chat) return undefined;
+      return plaza.mode.plaza === "quiet" ? "quiet" : restrictions.guessing ? "noChatUnsure" : "noChat";
+    },
+    setSound(on) {
+      sound.on = on;
+      ifAllowed(() => storage.setItem(SOUND_KEY, on ? "on" : "off"));
     },
     wear(figure) {
       plaza.dress(figure);
@@ -135,13 +133,4 @@ export async function startPage(options: PageOptions, fault?: string): Promise<R
       keepSignals();
     },
   };
-}
-
-/** The cause goes to the console: it is for a developer, and may quote the address, which anyone can write. */
-export function showFault(error: unknown): void {
-  console.error(error);
-  dropCurtain({
-    title: "The gate is stuck",
-    text: "The plaza could not open. Try again from your game, or ask a grown-up.",
-  });
 }

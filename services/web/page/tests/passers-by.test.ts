@@ -1,21 +1,40 @@
-import { expect, it } from "vitest";
-import type { Figure } from "../../sdk/src/index.js";
-import { PassersBy } from "../src/passers-by.js";
+import { expect, it, onTestFinished, vi } from "vitest";
+import { Emitter } from "../../sdk/src/emitter.js";
+import type { Events, Figure, Line } from "../../sdk/src/index.js";
+import { KEPT_MS, PassersBy } from "../src/passers-by.js";
 
-const at = (id: string, x: number, more = {}) => ({ kind: "collector", id, x, y: 0, ...more }) as Figure;
-const you = at("me", 0, { kind: "you" });
+const who = (id: string, kind = "collector") => ({ kind, id, x: 0, y: 0 }) as Figure;
+const you = who("me", "you");
 
-it("keeps for ten minutes those who came near or spoke up, and for one player alone", () => {
-  const passers = new PassersBy();
-  const gone = (now: number) => passers.gone(now).map(({ id }) => id);
-  passers.update(
-    [you, at("near", 2), at("far", 20), at("loud", 20, { emote: {} }), at("echo", 1, { kind: "echo" })],
-    0,
-  );
-  passers.update([you, at("loud", 30)], 1_000);
-  expect(gone(1_000)).toEqual(["near"]);
-  passers.update([you], 2_000);
-  expect([gone(2_000), gone(600_500)]).toEqual([["loud", "near"], ["loud"]]);
-  passers.update([{ ...you, id: "my sister" }], 3_000);
-  expect(gone(3_000)).toEqual([]);
+function scene() {
+  vi.useFakeTimers();
+  onTestFinished(() => void vi.useRealTimers());
+  const events = new Emitter<Events>();
+  const plaza = { on: events.on.bind(events), figures: () => [you, who("stays")], account: "me" };
+  const passers = new PassersBy(plaza);
+  const say = (who: Figure) => events.emit("said", { who, line: {} as Line, remark: false });
+  return { events, plaza, say, gone: () => passers.gone().map(({ id }) => id) };
+}
+
+it("keeps only those who spoke, emoted or showed you a card", () => {
+  const { events, say, gone } = scene();
+  for (const name of ["joined", "left"] as const) events.emit(name, who("visitor"));
+  for (const speaker of [you, who("moss", "townsperson"), who("stays"), who("spoke")]) say(speaker);
+  events.emit("emoted", { who: who("waved"), emote: "wave" });
+  events.emit("shown", { who: who("showed you"), card: "holo", to: you });
+  events.emit("shown", { who: who("showed another"), card: "holo", to: who("stays") });
+  expect(gone()).toEqual(["showed you", "waved", "spoke"]);
+});
+
+it("forgets each five minutes after their last word, and all when another player takes over", () => {
+  const { events, plaza, say, gone } = scene();
+  for (const id of ["once", "twice"]) say(who(id));
+  vi.advanceTimersByTime(KEPT_MS - 1);
+  say(who("twice"));
+  vi.advanceTimersByTime(1);
+  events.emit("status", "reconnecting");
+  expect(gone()).toEqual(["twice"]);
+  plaza.account = "my sister";
+  events.emit("status", "live");
+  expect(gone()).toEqual([]);
 });

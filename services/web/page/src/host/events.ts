@@ -16,7 +16,7 @@ export function tellHost(plaza: Plaza, { doors = {}, onStatus, onDoor, onReport,
     if (door === undefined) return;
     // A screen that ends late must not undo a `close`, or cut a later visit short.
     const stepOut = (): void => void (visit === thisVisit && plaza.rejoin());
-    if (Object.hasOwn(doors, door)) Promise.resolve().then(doors[door]).then(stepOut, stepOut);
+    if (Object.keys(doors).includes(door)) Promise.resolve().then(doors[door]).then(stepOut, stepOut);
     onDoor?.(door);
   });
   plaza.on("reported", (report) => onReport?.(report));

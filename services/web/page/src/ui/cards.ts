@@ -1,6 +1,8 @@
 import type { CardFace, OwnCard } from "../../../sdk/src/index.js";
 import type { Page } from "../page.js";
-import { button, el, fitted, labelled, titled } from "./dom.js";
+import { foreign, label } from "../words/town.js";
+import { numeral, t } from "../words/words.js";
+import { button, el, fitted, labelled } from "./dom.js";
 
 const PER_PAGE = 6;
 const LEAP = 10;
@@ -32,20 +34,29 @@ export function cardPicker(page: Page, pick: (card: Pick) => void): HTMLElement 
   const { plaza, art } = page;
   if (!page.options.cards) {
     const kinds = plaza.town.cards.map((card) =>
-      button("button card", () => pick(card), fitted(art.icon(`card_${card}`), 48), el("span", {}, titled(card))),
+      button(
+        "button card",
+        () => pick(card),
+        fitted(art.icon(`card_${card}`), 48),
+        el("span", {}, label(plaza.town, "cards", card)),
+      ),
     );
-    return el("div", { className: "cards", role: "group", ariaLabel: "Your cards" }, ...kinds);
+    return el("div", { className: "cards", role: "group", ariaLabel: t("yourCards") }, ...kinds);
   }
 
   const root = el("div", { className: "stack" });
   const say = (text: string, ...more: HTMLElement[]): void =>
     root.replaceChildren(el("p", { className: "note", role: "status" }, text), ...more);
   const load = (): void => {
-    say("Finding your cards…");
+    say(t("findingCards"));
     plaza.ownCards().then(
-      (cards) => (cards.length > 0 ? leafThrough(page, root, cards, pick) : say("You have no cards yet.")),
-      () => say("Your cards could not be found just now.", button("button primary", load, "Try again")),
+      (cards) => (cards.length > 0 ? leafThrough(page, root, cards, pick) : say(t("noCards"))),
+      () => say(t("cardsLost"), button("button primary", again, t("tryAgain"))),
     );
+  };
+  const again = (): void => {
+    page.sheet.settle();
+    load();
   };
   load();
   return root;
@@ -53,59 +64,63 @@ export function cardPicker(page: Page, pick: (card: Pick) => void): HTMLElement 
 
 /** A page at a time, so the host is asked about no more cards than are in view. */
 function leafThrough(page: Page, root: HTMLElement, all: OwnCard[], pick: (card: OwnCard) => void): void {
-  const kinds = page.plaza.town.cards.filter((kind) => all.some(({ card }) => card === kind));
+  const { town } = page.plaza;
+  const kinds = town.cards.filter((kind) => all.some(({ card }) => card === kind));
   let kind: string | undefined;
   let at = 0;
 
   const tile = (own: OwnCard): HTMLElement => {
     const parts = (face?: CardFace): HTMLElement[] => [
       cardPicture(page, own.card, face),
-      el("span", { className: "name", dir: "auto" }, face?.name ?? titled(own.card)),
+      el("span", { className: "name" }, face ? foreign(face.name) : label(town, "cards", own.card)),
     ];
     const element = button("button card", () => pick(own), ...parts());
     void page.plaza.describe(own.item).then((face) => face && element.replaceChildren(...parts(face)));
     return element;
   };
 
-  const control = (label: string, child: Node | string, change: () => void): HTMLElement => {
+  const control = (name: string, child: Node | string, change: () => void): HTMLElement => {
     const press = (): void => {
       change();
       paint();
-      [...root.querySelectorAll("button")].find(({ title }) => title === label)?.focus();
+      [...root.querySelectorAll("button")].find(({ title }) => title === name)?.focus();
     };
-    return labelled(label, button("button square", press, child));
+    return labelled(name, button("button square", press, child));
   };
 
   const paint = (): void => {
     const cards = all.filter(({ card }) => kind === undefined || card === kind);
     const pages = Math.ceil(cards.length / PER_PAGE);
-    const turn = (label: string, sign: string, by: number): HTMLElement | false =>
-      pages > Math.abs(by) && control(label, sign, () => (at = (at + by + pages) % pages));
+    const turn = (name: string, sign: string, by: number): HTMLElement | false =>
+      pages > Math.abs(by) && control(name, sign, () => (at = (at + by + pages) % pages));
     const filters = kinds.map((each) => {
       const choose = (): void => {
         kind = kind === each ? undefined : each;
         at = 0;
       };
-      const filter = control(`Only ${titled(each)}`, fitted(page.art.icon(`card_${each}`), 32), choose);
+      const filter = control(
+        t("only", { kind: label(town, "cards", each) }),
+        fitted(page.art.icon(`card_${each}`), 32),
+        choose,
+      );
       return Object.assign(filter, { ariaPressed: String(kind === each) });
     });
     const tiles = cards.slice(at * PER_PAGE, (at + 1) * PER_PAGE).map(tile);
     const pager = el(
       "div",
       { className: "pager", hidden: pages < 2 },
-      turn("Ten pages back", "<<", -LEAP),
-      turn("Previous page", "<", -1),
-      el("span", { role: "status" }, `${at + 1}/${pages}`),
-      turn("Next page", ">", 1),
-      turn("Ten pages on", ">>", LEAP),
+      turn(t("tenBack"), "<<", -LEAP),
+      turn(t("previousPage"), "<", -1),
+      el("span", { role: "status" }, t("pageOf", { page: numeral(at + 1), pages: numeral(pages) })),
+      turn(t("nextPage"), ">", 1),
+      turn(t("tenOn"), ">>", LEAP),
     );
     root.replaceChildren(
       el("div", { className: "pager", hidden: all.length <= PER_PAGE || kinds.length < 2 }, ...filters),
-      el("div", { className: "cards own", role: "group", ariaLabel: "Your cards" }, ...tiles),
+      el("div", { className: "cards own", role: "group", ariaLabel: t("yourCards") }, ...tiles),
       pager,
     );
   };
 
   paint();
-  if (root.isConnected) root.querySelector<HTMLElement>(".card")?.focus();
 }

@@ -1,11 +1,18 @@
 import type { Page } from "../page.js";
-import { button, byId, byKey, el, fitted, labelled, titled } from "./dom.js";
-import { MUTED, toast } from "./notices.js";
+import { fromTown, label } from "../words/town.js";
+import { numeral, plain, t } from "../words/words.js";
+import { button, byId, byKey, el, fill, fitted, labelled } from "./dom.js";
+import { toast } from "./notices.js";
+import { shieldLastTap } from "./shield.js";
 
-/** The line book's branches and the emotes. The branches are always in view, so any line is two taps away. */
+/**
+ * The line book's branches and the emotes. The branches are always in view, so any line is two taps away. On a small
+ * screen the emotes wait in a tray.
+ */
 export class Dock {
   readonly #branches = byId("branches");
   readonly #emotes = byId("emotes");
+  readonly #tray = byId("tray");
   #built = "";
   /** What was picked a moment too soon, and goes as soon as it may. */
   #waiting: { say?: number | undefined; emote?: string | undefined } = {};
@@ -18,7 +25,19 @@ export class Dock {
         this.#refresh();
       });
     }
+    this.#tray.addEventListener("click", () => {
+      page.sheet.close();
+      this.#tray.ariaExpanded = String(this.#tray.ariaExpanded !== "true");
+    });
+    addEventListener("click", ({ target }) => this.#tray.contains(target as Node) || this.closeTray());
     this.#refresh();
+  }
+
+  closeTray(): void {
+    if (this.#tray.ariaExpanded !== "true") return;
+    if (this.#emotes.contains(document.activeElement)) this.#tray.focus();
+    this.#tray.ariaExpanded = "false";
+    shieldLastTap();
   }
 
   rebuild(): void {
@@ -29,10 +48,11 @@ export class Dock {
   openBook(): void {
     const tabs = [...this.#branches.querySelectorAll("button")];
     tabs[(tabs.findIndex((tab) => tab.ariaExpanded === "true") + 1) % tabs.length]?.click();
+    byId("sheet").querySelector<HTMLElement>("[data-kind=book] .choice")?.focus();
   }
 
   emote(index: number): void {
-    if (this.page.plaza.mutedUntil) toast(MUTED);
+    if (this.page.plaza.mutedUntil) toast(t("unsentMuted"));
     else if (this.page.plaza.status === "live") this.#waiting.emote = this.page.plaza.town.emotes[index];
   }
 
@@ -54,13 +74,14 @@ export class Dock {
     const book = plaza.lineBook;
     const emotes = plaza.mode.emotes ? plaza.town.emotes : [];
     const disabled = plaza.mutedUntil !== undefined;
-    const built = JSON.stringify([book, emotes, disabled]);
+    const off = plaza.mode.plaza === "live" && this.page.whatIsOff();
+    const built = JSON.stringify([book, emotes, disabled, off]);
     if (built === this.#built) return;
     this.#built = built;
     if (sheet.name?.startsWith("book ")) sheet.close();
 
     const tabs = book.map(({ name }) => {
-      const tab = el("button", { className: "button", dir: "auto" }, name);
+      const tab = el("button", { className: "button" }, fromTown(plaza.town, name));
       sheet.toggledBy(tab, () => this.#openBranch(name, tab));
       return tab;
     });
@@ -69,14 +90,20 @@ export class Dock {
         this.emote(index);
         if (!byKey(event)) byId("world").focus();
       };
-      const face = labelled(titled(name), button("button square", pick, fitted(art.icon(`emote_${name}`), 32)));
-      if (index < 9) Object.assign(face, { ariaKeyShortcuts: `${index + 1}`, title: `${face.title} (${index + 1})` });
+      const words = plain(label(plaza.town, "emotes", name));
+      const face = labelled(words, button("button square", pick, fitted(art.icon(`emote_${name}`), 32)));
+      if (index < 9)
+        Object.assign(face, { ariaKeyShortcuts: `${index + 1}`, title: `${face.title} (${numeral(index + 1)})` });
       return face;
     });
     for (const control of [...tabs, ...faces]) control.disabled = disabled;
     this.#branches.replaceChildren(...tabs);
     this.#emotes.replaceChildren(...faces);
-    byId("dock").hidden = tabs.length + faces.length === 0;
+    fill(this.#tray, [faces.length > 0 && fitted(art.icon(`emote_${emotes[0]}`), 32)]);
+    Object.assign(this.#tray, { disabled, hidden: tabs.length === 0 || faces.length === 0 });
+    fill(byId("off"), [off && t(off)]);
+    byId("dock").classList.toggle("with-book", tabs.length > 0);
+    byId("dock").hidden = !off && tabs.length + faces.length === 0;
   }
 
   #openBranch(name: string, opener: HTMLElement): void {
@@ -84,12 +111,17 @@ export class Dock {
     const say = (id: number): void => {
       sheet.close();
       if (plaza.status === "live") this.#waiting.say = id;
-      else toast("Nobody can hear you until the plaza is back.");
+      else toast(t("unsentAway"));
     };
     const lines = plaza.lineBook.find((branch) => branch.name === name)?.lines ?? [];
     const choices = lines.map(({ id, text, unlock }) =>
-      el("button", { className: unlock ? "choice earned" : "choice", dir: "auto", onclick: () => say(id) }, text),
+      button(unlock ? "choice earned" : "choice", () => say(id), fromTown(plaza.town, text)),
     );
-    sheet.open({ name: `book ${name}`, title: name, opener, body: [el("div", { className: "choices" }, ...choices)] });
+    sheet.open({
+      name: `book ${name}`,
+      title: fromTown(plaza.town, name),
+      opener,
+      body: [el("div", { className: "choices" }, ...choices)],
+    });
   }
 }

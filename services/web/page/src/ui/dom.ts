@@ -1,4 +1,22 @@
-type Child = Node | string | false | undefined;
+import type { Words } from "../words/words.js";
+
+export type Child = Node | Words | false | undefined;
+
+/** Quoted text keeps its own language and direction. */
+function nodesOf(child: Child): (Node | string)[] {
+  if (!child) return [];
+  if (typeof child === "string" || child instanceof Node) return [child];
+  return "text" in child ? [el("bdi", { lang: child.lang }, child.text)] : child.flatMap(nodesOf);
+}
+
+/** A phrase's parts stay in one element, so that a flex box keeps their spaces and their order. */
+export function fill(element: HTMLElement, children: Child[] = []): void {
+  const whole = (child: Child): (Node | string)[] => {
+    const nodes = nodesOf(child);
+    return nodes.length > 1 ? [el("span", {}, ...nodes)] : nodes;
+  };
+  element.replaceChildren(...children.flatMap(whole));
+}
 
 /** Strings become text nodes, so nothing from a town's files is ever read as markup. */
 export function el<Tag extends keyof HTMLElementTagNameMap>(
@@ -7,7 +25,7 @@ export function el<Tag extends keyof HTMLElementTagNameMap>(
   ...children: Child[]
 ): HTMLElementTagNameMap[Tag] {
   const element = Object.assign(document.createElement(tag), properties);
-  element.append(...children.filter((child) => child !== false && child !== undefined));
+  fill(element, children);
   return element;
 }
 
@@ -30,12 +48,6 @@ export function byId(id: string): HTMLElement {
   return element;
 }
 
-/** `full_art` becomes "Full art". */
-export function titled(name: string): string {
-  const words = name.replaceAll("_", " ");
-  return words.charAt(0).toUpperCase() + words.slice(1);
-}
-
 /** Enlarges a picture by a whole number, or shrinks it if it must, to fit a box of this size. */
 export function fitted(canvas: HTMLCanvasElement, size: number): HTMLCanvasElement {
   const room = size / Math.max(canvas.width, canvas.height);
@@ -50,6 +62,7 @@ export const byKey = (event: MouseEvent): boolean => event.detail === 0;
 
 /** Moves the focus to the nearest control that lies that way, as a handheld's menus do. */
 export function focusToward(menu: HTMLElement, [dx, dy]: [number, number]): void {
+  if (document.activeElement === menu) return menu.querySelector<HTMLElement>("button, a")?.focus();
   const from = document.activeElement?.getBoundingClientRect();
   if (!from) return;
   const costs = [...menu.querySelectorAll<HTMLElement>("button, a")].flatMap((control) => {

@@ -1,6 +1,8 @@
 import type { DayPart } from "../../../sdk/src/index.js";
 import type { Page } from "../page.js";
-import { byId, el, fitted, labelled, titled } from "./dom.js";
+import { fromTown, label } from "../words/town.js";
+import { t } from "../words/words.js";
+import { byId, el, fitted, labelled } from "./dom.js";
 import { openSettings } from "./settings.js";
 import { openWardrobe } from "./wardrobe.js";
 
@@ -20,13 +22,16 @@ export class Header {
   }
 
   update(): void {
-    const { dayPart, town, map, you, mayDress } = this.page.plaza;
-    const shown = `${dayPart} ${you.figure} ${mayDress} ${map.name}`;
+    const { dayPart, town, map, you, mayDress, occasions } = this.page.plaza;
+    const rain = occasions.includes("rain");
+    const shown = `${dayPart} ${rain} ${you.figure} ${mayDress} ${map.name}`;
     if (shown === this.#shown) return;
     this.#shown = shown;
     document.title = town.name;
-    const sky = labelled(titled(dayPart), el("span", { className: `sky ${dayPart}`, role: "img" }, SKY[dayPart]));
-    byId("sign").replaceChildren(sky, el("span", {}, map.name === null ? town.name : titled(map.name)));
+    const sky = el("span", { className: `sky ${rain ? "rain" : dayPart}`, role: "img" }, rain ? "☂" : SKY[dayPart]);
+    labelled(rain ? t("raining", { dayPart: t(dayPart) }) : t(dayPart), sky);
+    const place = map.name === null ? fromTown(town, town.name) : label(town, "places", map.name);
+    byId("sign").replaceChildren(sky, el("span", {}, place));
     byId("wardrobe").hidden = !mayDress;
     byId("wardrobe").replaceChildren(fitted(this.page.art.portrait(you.figure), 64));
   }

@@ -1,3 +1,4 @@
+import { t } from "../words/words.js";
 import { el } from "./dom.js";
 
 /** The fragment hides the notice's link back to the plaza. */
@@ -5,7 +6,7 @@ const ONE_WAY = "privacy#one-way";
 let href = ONE_WAY;
 
 export function privacyLink(className: string): HTMLAnchorElement {
-  return el("a", { className: `${className} privacy`, href, target: "_blank" }, "Privacy notice");
+  return el("a", { className: `${className} privacy`, href, hreflang: "en", target: "_blank" }, t("privacyNotice"));
 }
 
 /** The way back is the bare address, so it is offered only where a new tab would find this one's restrictions. */

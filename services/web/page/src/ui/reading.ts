@@ -1,29 +1,34 @@
-import type { Plaza, Resident } from "../../../sdk/src/index.js";
+import type { Home, Plaza, Resident } from "../../../sdk/src/index.js";
 import type { Page } from "../page.js";
 import type { Readable } from "../readables.js";
-import { el, titled } from "./dom.js";
+import { whenInTown } from "../words/time.js";
+import { fromTown, label } from "../words/town.js";
+import { listOf, phrase, plain, type Words } from "../words/words.js";
+import { el } from "./dom.js";
 import { announce } from "./notices.js";
-import { whenInTown } from "./time.js";
 
-function titleOf(plaza: Plaza, thing: Readable): string {
-  if ("lines" in thing) return titled(thing.name);
-  return `${plaza
-    .residents(thing)
-    .map(({ handle }) => handle)
-    .join(" and ")}'s door`;
+const namesAt = (plaza: Plaza, home: Home): Words =>
+  listOf(plaza.residents(home).map(({ handle }) => fromTown(plaza.town, handle)));
+
+const titleOf = (plaza: Plaza, thing: Readable): Words =>
+  "lines" in thing ? label(plaza.town, "places", thing.name) : phrase("doorOf", { names: namesAt(plaza, thing) });
+
+export const labelOf = (plaza: Plaza, thing: Readable): Words =>
+  "lines" in thing
+    ? phrase("read", { sign: titleOf(plaza, thing) })
+    : phrase("knock", { names: namesAt(plaza, thing) });
+
+function whereIs({ handle, home, until }: Resident, plaza: Plaza): Words {
+  const name = fromTown(plaza.town, handle);
+  if (!home) return phrase("isOut", { name });
+  const when = until && whenInTown(until, plaza.time, plaza.zone);
+  if (!when) return phrase("isIn", { name });
+  const { day, time } = when;
+  return day ? phrase("outOn", { name, day, time }) : phrase("outAt", { name, time });
 }
 
-export const labelOf = (plaza: Plaza, thing: Readable): string =>
-  `${"lines" in thing ? "Read:" : "Knock at"} ${titleOf(plaza, thing)}`;
-
-function whereIs({ handle, home, until }: Resident, { time, zone }: Plaza): string {
-  if (!home) return `${handle} is out and about.`;
-  const when = until && whenInTown(until, time, zone);
-  return when ? `${handle} is in, and will be out ${when}.` : `${handle} is in.`;
-}
-
-function textOf(plaza: Plaza, thing: Readable): string[] {
-  if ("lines" in thing) return plaza.read(thing).map(({ text }) => text);
+function textOf(plaza: Plaza, thing: Readable): Words[] {
+  if ("lines" in thing) return plaza.read(thing).map(({ text }) => fromTown(plaza.town, text));
   return plaza.residents(thing).map((resident) => whereIs(resident, plaza));
 }
 
@@ -37,15 +42,15 @@ export class Reading {
     const { plaza, sheet } = this.page;
     const text = textOf(plaza, thing);
     if (text.length === 0) return sheet.close();
-    this.#open = { thing, text: text.join(" ") };
-    const words = el("div", { className: "words", tabIndex: 0 }, ...text.map((line) => el("p", { dir: "auto" }, line)));
+    this.#open = { thing, text: plain(text) };
+    const words = el("div", { className: "words", tabIndex: 0 }, ...text.map((line) => el("p", {}, line)));
     sheet.open({ name: "reading", title: titleOf(plaza, thing), body: [words] });
-    announce(this.#open.text);
+    announce(text.map((line) => [line, " "]));
   }
 
   update(): void {
     const { plaza, sheet } = this.page;
     if (sheet.name !== "reading" || !this.#open) return;
-    if (textOf(plaza, this.#open.thing).join(" ") !== this.#open.text) this.open(this.#open.thing);
+    if (plain(textOf(plaza, this.#open.thing)) !== this.#open.text) this.open(this.#open.thing);
   }
 }

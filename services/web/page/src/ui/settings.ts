@@ -1,41 +1,58 @@
-import { nameOf } from "../../../sdk/src/index.js";
 import { type Page, touchScreen } from "../page.js";
+import { type PlainKey, t } from "../words/words.js";
 import { button, byId, el, labelled } from "./dom.js";
+import { nameIn } from "./hide.js";
 import { privacyLink } from "./privacy.js";
 import { openGone, openReport } from "./report.js";
 
-const KEYS = [
-  ["←↑↓→ or WASD", "Walk"],
-  ["Shift", "Run"],
-  ["E or Enter", "Talk, meet, read, step inside"],
-  ["T", "Line book"],
-  ["1 to 9", "Emotes"],
-  ["Tab, Esc", "Next control, close"],
+const KEYS: [PlainKey, PlainKey][] = [
+  ["keyWalk", "walk"],
+  ["keyRun", "run"],
+  ["keyAct", "act"],
+  ["keyBook", "lineBook"],
+  ["keyEmotes", "emotes"],
+  ["keyMenus", "menus"],
 ];
-const TAPS = [
-  ["Tap", "Walk there"],
-  ["Tap twice", "Run there"],
-  ["Tap someone", "Talk, show a card, hide or report"],
-  ["Tap a door, bench or sign", "Go in, sit or read"],
+const TAPS: [PlainKey, PlainKey][] = [
+  ["tap", "walkThere"],
+  ["tapTwice", "runThere"],
+  ["tapSomeone", "withSomeone"],
+  ["tapThing", "withThing"],
 ];
 
-const section = (title: string, ...body: (HTMLElement | false)[]): HTMLElement =>
-  el("section", {}, el("h3", {}, title), ...body);
+const section = (title: PlainKey, ...body: (HTMLElement | false | undefined)[]): HTMLElement =>
+  el("section", {}, el("h3", {}, t(title)), ...body);
+const note = (key: PlainKey): HTMLElement => el("p", { className: "note" }, t(key));
 
 function invitation(link: string): HTMLElement {
-  const shown = el("p", { className: "link" }, link);
-  const copy = button("button primary", () => void share(), "Copy the link");
+  const shown = el("p", { className: "link", dir: "ltr" }, link);
+  const copy = button("button primary", () => void share(), t("copyLink"));
   const share = async (): Promise<void> => {
     try {
       await navigator.clipboard.writeText(link);
-      copy.textContent = "Copied!";
+      copy.textContent = t("copied");
     } catch {
       // Plain HTTP has no clipboard.
       getSelection()?.selectAllChildren(shown);
-      copy.textContent = document.execCommand("copy") ? "Copied!" : "Copy it by hand";
+      copy.textContent = t(document.execCommand("copy") ? "copied" : "copyByHand");
     }
   };
-  return section("Bring a friend", shown, copy);
+  return section("bringFriend", shown, copy);
+}
+
+function soundSwitch(page: Page): HTMLElement {
+  const state = el("span", { ariaHidden: "true" });
+  const paint = (): void => {
+    control.ariaPressed = String(page.sound.on);
+    state.textContent = t(page.sound.on ? "soundOn" : "soundOff");
+  };
+  const flip = (): void => {
+    page.setSound(!page.sound.on);
+    paint();
+  };
+  const control = button("button switch", flip, el("span", {}, t("sound")), state);
+  paint();
+  return control;
 }
 
 export function openSettings(page: Page): void {
@@ -47,49 +64,46 @@ export function openSettings(page: Page): void {
       plaza.unhide(who.id);
       openSettings(page);
     };
-    const name = nameOf(who) || "A collector";
+    const name = nameIn(page, who);
     return el(
       "li",
       {},
       el("span", {}, name),
       live &&
         labelled(
-          `Report ${name}`,
-          button("button", () => openReport(page, who), "Report"),
+          t("reportName", { name }),
+          button("button", () => openReport(page, who), t("report")),
         ),
-      labelled(`Un-hide ${name}`, button("button", unhide, "Un-hide")),
+      labelled(t("unhideName", { name }), button("button", unhide, t("unhide"))),
     );
   });
-  const help = (touchScreen.matches ? TAPS : KEYS).flatMap(([how, what]) => [el("dt", {}, how), el("dd", {}, what)]);
-  const echoes = plaza.mode.recorded
-    ? "Pale figures are echoes of earlier strolls. Yours may be replayed too, without your name or look."
-    : "Your strolls are never recorded.";
+  const help = (touchScreen.matches ? TAPS : KEYS).flatMap(([how, what]) => [
+    el("dt", {}, t(how)),
+    el("dd", {}, t(what)),
+  ]);
+  const off = page.whatIsOff();
 
   sheet.open({
     name: "settings",
-    title: "Settings",
+    title: t("settings"),
     opener: byId("settings"),
     body: [
+      soundSwitch(page),
       link !== undefined && invitation(link),
       live &&
         section(
-          "Did someone upset you?",
-          el("p", { className: "note" }, "Tap them to hide or report them."),
-          button("button", () => openGone(page), "They have left"),
+          "upset",
+          note("upsetHow"),
+          button("button", () => openGone(page), t("theyLeft")),
         ),
+      section("hiddenList", hidden.length > 0 ? el("ul", {}, ...hidden) : note("nobodyHidden")),
       section(
-        "Hidden collectors",
-        hidden.length > 0 ? el("ul", {}, ...hidden) : el("p", { className: "note" }, "Nobody is hidden."),
-      ),
-      section(
-        "Privacy",
-        live &&
-          !plaza.mode.chat &&
-          el("p", { className: "note" }, "Lines and cards between collectors are off for you."),
-        el("p", { className: "note" }, echoes),
+        "privacy",
+        off && note(off),
+        note(plaza.mode.recorded ? "recorded" : "unrecorded"),
         privacyLink("button"),
       ),
-      section("How to play", el("dl", {}, ...help)),
+      section("howToPlay", el("dl", {}, ...help)),
     ],
   });
 }

@@ -1,9 +1,11 @@
+import { t, type Words } from "../words/words.js";
 import { button, byId, byKey, el, labelled } from "./dom.js";
+import { shieldLastTap } from "./shield.js";
 
 export interface SheetContent {
   /** What it is about, such as `settings` or `talk moss`. The first word picks its style. */
   name: string;
-  title: string;
+  title: Words;
   body: (Node | false | undefined)[];
   /** The control that opened it, which is marked while it is open. */
   opener?: HTMLElement;
@@ -23,14 +25,20 @@ export class Sheet {
     this.#element.dataset.kind = name.split(" ")[0];
     this.#element.hidden = false;
     const close = labelled(
-      "Close",
+      t("close"),
       button("close", (event) => this.close(byKey(event)), "✕"),
     );
     const content = el("div", { className: "content" }, ...body);
-    this.#element.replaceChildren(el("h2", { id: "sheet-title", dir: "auto" }, title), content, close);
+    this.#element.replaceChildren(el("h2", { id: "sheet-title" }, title), content, close);
     // It only grows while it is open, so the camera does not bob from line to line.
     this.covers = opener ? 0 : Math.max(this.covers, this.#element.offsetHeight);
-    (content.querySelector<HTMLElement>("button, a") ?? close).focus();
+    this.settle();
+  }
+
+  /** New buttons have come. None takes the focus or lies bare under the finger, so a repeated press lands on none. */
+  settle(): void {
+    this.#element.focus();
+    shieldLastTap();
   }
 
   /** The focus goes to the town, so that the keys walk again, or `back` to the opener. */
@@ -42,6 +50,7 @@ export class Sheet {
     this.covers = 0;
     this.#element.hidden = true;
     this.#element.replaceChildren();
+    shieldLastTap();
   }
 
   /** Makes a control open and shut a sheet. */

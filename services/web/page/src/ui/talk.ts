@@ -1,5 +1,7 @@
 import type { Line, Who } from "../../../sdk/src/index.js";
 import { type Page, reducedMotion } from "../page.js";
+import { fromTown, named } from "../words/town.js";
+import { phrase, type Quoted, t } from "../words/words.js";
 import { cardPicker, type Pick, showCard } from "./cards.js";
 import { button, el, fitted } from "./dom.js";
 import { announce, toast } from "./notices.js";
@@ -8,7 +10,7 @@ const LETTER_MS = 18;
 const ANSWER_WITHIN_MS = 5_000;
 
 /** Types a line out. What is still to come keeps its place, so the box never changes size. */
-function typed(text: string): HTMLElement {
+function typed({ text, lang }: Quoted): HTMLElement {
   const letters = [...text];
   const [told, untold] = [el("span"), el("span", { className: "untold" })];
   const start = performance.now();
@@ -19,24 +21,26 @@ function typed(text: string): HTMLElement {
     if (count < letters.length) requestAnimationFrame(type);
   };
   type();
-  return el("p", { dir: "auto" }, told, untold);
+  return el("p", { dir: "auto", lang }, told, untold);
 }
 
 /** A talk with a townsperson: today's hello, the ladder's new line, an unlock, and showing a card. */
 export function openTalk(page: Page, person: Who): void {
   const { plaza, sheet } = page;
   const name = `talk ${person.id}`;
-  const open = (...body: HTMLElement[]): void => sheet.open({ name, title: person.handle, body });
+  const speaker = named(plaza.town, person);
+  const open = (...body: HTMLElement[]): void => sheet.open({ name, title: speaker, body });
 
   const speak = (texts: string[], unlocked?: Line): void => {
-    const gift = unlocked && plaza.mode.chat && `New in your line book: ${unlocked.text}`;
+    const gift = unlocked && plaza.mode.chat && phrase("newLine", { line: fromTown(plaza.town, unlocked.text) });
     const words = el(
       "div",
       { className: "words" },
-      typed(texts.join(" ") || "…"),
+      typed(fromTown(plaza.town, texts.join(" ") || "…")),
       gift && el("p", { className: "gift" }, gift),
     );
     if (gift) announce(gift);
+    const talking = document.activeElement === more;
     open(
       el(
         "div",
@@ -47,17 +51,19 @@ export function openTalk(page: Page, person: Who): void {
       el(
         "div",
         { className: "row" },
-        button("button primary", talk, "Talk"),
-        plaza.town.cards.length > 0 && button("button", () => open(cardPicker(page, show)), "Show a card"),
-        button("button", () => sheet.close(), "Bye"),
+        more,
+        plaza.town.cards.length > 0 && button("button", () => open(cardPicker(page, show)), t("showCard")),
+        button("button", () => sheet.close(), t("bye")),
       ),
     );
+    if (talking) more.focus();
   };
 
   const talk = (): void => {
     const { lines, unlocked } = plaza.talk(person.id);
     const texts = lines.map(({ text }) => text);
-    announce(`${person.handle}: ${texts.join(" ")}`);
+    page.sound.talk(person.id, lines);
+    announce(phrase("said", { name: speaker, line: fromTown(plaza.town, texts.join(" ")) }));
     speak(texts, unlocked);
   };
 
@@ -72,8 +78,9 @@ export function openTalk(page: Page, person: Who): void {
     setTimeout(stop, ANSWER_WITHIN_MS);
     if (shown) return;
     if (sheet.name === name) sheet.close();
-    toast("That card could not be shown just now.");
+    toast(t("cardFailed"));
   };
 
+  const more = button("button primary", talk, t("talk"));
   talk();
 }

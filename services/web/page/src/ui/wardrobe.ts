@@ -1,14 +1,8 @@
-import {
-  type Facing,
-  figureOf,
-  nameOf,
-  type Outfit,
-  outfitOf,
-  randomFigure,
-  type Slot,
-} from "../../../sdk/src/index.js";
+import { type Facing, figureOf, type Outfit, outfitOf, randomFigure, type Slot } from "../../../sdk/src/index.js";
 import type { Page } from "../page.js";
-import { button, byId, el, fitted, labelled, titled } from "./dom.js";
+import { label, named } from "../words/town.js";
+import { plain, t, type Words } from "../words/words.js";
+import { button, byId, type Child, el, fitted, labelled } from "./dom.js";
 
 const TURN: Facing[] = ["down", "left", "up", "right"];
 
@@ -18,22 +12,16 @@ export function openWardrobe(page: Page): void {
   const { town } = plaza;
   const slots = town.pieces.filter(({ names, dyes, optional }) => names.length > 1 || dyes.length > 1 || optional);
   // It opens on the foremost layer that everyone wears, which shows a change best.
-  let slot = slots.filter(({ optional }) => !optional).at(-1) ?? slots.at(0);
+  let slot = slots.filter(({ optional }) => !optional).pop() ?? (slots[0] as Slot | undefined);
   let turn = 0;
   const root = el("div", { className: "wardrobe" });
 
-  const option = (
-    label: string,
-    className: string,
-    chosen: boolean,
-    pick: () => void,
-    child?: Node | string,
-  ): HTMLElement => {
+  const option = (words: Words, className: string, chosen: boolean, pick: () => void, child?: Child): HTMLElement => {
     const choose = (): void => {
       pick();
       paint();
     };
-    return Object.assign(labelled(label, button(className, choose, child)), { ariaPressed: String(chosen) });
+    return Object.assign(labelled(plain(words), button(className, choose, child)), { ariaPressed: String(chosen) });
   };
 
   const choices = ({ slot: name, names, dyes, optional }: Slot): HTMLElement[] => {
@@ -46,21 +34,21 @@ export function openWardrobe(page: Page): void {
     );
     const pieces = (optional ? [undefined, ...names] : names).map((piece) => {
       const figure = wearing(piece === undefined ? undefined : { name: piece, dye: worn?.dye });
-      const label = piece === undefined ? "None" : titled(piece.replace(`${name}_`, ""));
+      const words = piece === undefined ? t("none") : label(town, "pieces", piece, piece.replace(`${name}_`, ""));
       const shown = figureOf(town, { ...bare, [name]: outfitOf(town, figure)[name] });
       const picture = fitted(art.portrait(shown, TURN[turn]), 64);
-      return option(label, "piece", piece === worn?.name, () => page.wear(figure), picture);
+      return option(words, "piece", piece === worn?.name, () => page.wear(figure), picture);
     });
     const swatches = (worn ? dyes : []).map((dye) => {
-      const swatch = option(titled(dye), "swatch", dye === worn?.dye, () =>
+      const swatch = option(label(town, "dyes", dye), "swatch", dye === worn?.dye, () =>
         page.wear(wearing(worn && { ...worn, dye })),
       );
       swatch.style.backgroundColor = town.dyes.find((known) => known.name === dye)?.colour ?? "";
       return swatch;
     });
     return [
-      el("div", { className: "pieces", role: "group", ariaLabel: "Pieces" }, ...(pieces.length > 1 ? pieces : [])),
-      el("div", { className: "swatches", role: "group", ariaLabel: "Colours" }, ...swatches),
+      el("div", { className: "pieces", role: "group", ariaLabel: t("pieces") }, ...(pieces.length > 1 ? pieces : [])),
+      el("div", { className: "swatches", role: "group", ariaLabel: t("colours") }, ...swatches),
     ];
   };
 
@@ -68,17 +56,18 @@ export function openWardrobe(page: Page): void {
     const controls = (): Element[] => [...root.querySelectorAll("button")];
     const focused = controls().findIndex((control) => control === document.activeElement);
     const mirror = option(
-      "Turn round",
+      t("turnRound"),
       "portrait",
       false,
       () => (turn = (turn + 1) % TURN.length),
       fitted(art.portrait(plaza.you.figure, TURN[turn]), 128),
     );
-    const surprise = option("Shuffle", "button shuffle", false, () => page.wear(randomFigure(town)), "Shuffle");
+    const surprise = option(t("shuffle"), "button shuffle", false, () => page.wear(randomFigure(town)), t("shuffle"));
     mirror.ariaPressed = surprise.ariaPressed = null;
-    const tabs = slots.map((each) =>
-      option(titled(each.slot), "button", each === slot, () => (slot = each), titled(each.slot)),
-    );
+    const tabs = slots.map((each) => {
+      const words = label(town, "slots", each.slot);
+      return option(words, "button", each === slot, () => (slot = each), words);
+    });
     root.replaceChildren(
       el("div", { className: "meeting" }, mirror, el("div", { className: "slots" }, ...tabs, surprise)),
       ...(slot ? choices(slot) : []),
@@ -87,5 +76,5 @@ export function openWardrobe(page: Page): void {
   };
 
   paint();
-  sheet.open({ name: "wardrobe", title: nameOf(plaza.you), opener: byId("wardrobe"), body: [root] });
+  sheet.open({ name: "wardrobe", title: named(town, plaza.you), opener: byId("wardrobe"), body: [root] });
 }
