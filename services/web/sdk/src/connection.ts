@@ -1,4 +1,5 @@
 import { decode, encode } from "@msgpack/msgpack";
+import { BackOff, HUNG_MS } from "./back-off.js";
 import type { Reason } from "./http.js";
 import type { Platform, Socket } from "./platform.js";
 import { CLOSE_COMING_BACK, type FromClient, type Hello, type ToClient } from "./protocol.js";
@@ -11,8 +12,6 @@ const SILENCE_MS = 5_000;
 const WELCOME_WITHIN_MS = 10_000;
 /** A stalled page or a hidden tab's slow timer is not the server's silence, so one tick counts for no more. */
 const TICK_COUNTS_MS_MAX = 1_000;
-/** Only a socket that lasted this long earns the quick first retry again. */
-const STEADY_MS = 5_000;
 const CLOSE_FOR_GOOD = 1000;
 export const NO_WEBSOCKET = "This runtime has no WebSocket. Pass one as platform.WebSocket.";
 
@@ -29,10 +28,7 @@ export function decodeMessage(bytes: ArrayBuffer | Uint8Array): ToClient | undef
   }
 }
 
-/** `attempts` is how many retries have failed in a row. */
-export function retryDelay(attempts: number, random: number): number {
-  return attempts === 0 ? 100 + 800 * random : Math.min(30, 2 ** attempts) * 1000 * (0.5 + random / 2);
-}
+export { retryDelay } from "./back-off.js";
 
 /** Why a connection is gone. With `retry`, another will be tried. */
 export type Loss = Omit<Extract<ToClient, { t: "bye" }>, "t" | "reason"> & { reason: Reason };
@@ -53,7 +49,8 @@ export class Connection {
   #socket: Socket | undefined;
   #welcomedAt: number | undefined;
   #retryAt = Infinity;
-  #attempts = 0;
+  readonly #backOff = new BackOff();
+  #triedAt = 0;
   #silence = 0;
   #tickedAt = 0;
   #pingedAt = 0;
@@ -68,7 +65,7 @@ export class Connection {
   open(): void {
     this.close(CLOSE_COMING_BACK);
     this.#silence = 0;
-    this.#tickedAt = this.platform.now();
+    this.#tickedAt = this.#triedAt = this.platform.now();
     const token = this.events.token();
     if (typeof token !== "function") return this.#dial(token || undefined);
     const asking = (this.#asking = Promise.resolve().then(token));
@@ -94,14 +91,22 @@ export class Connection {
     if (this.#welcomedAt !== undefined) this.#socket?.send(encodeMessage(message));
   }
 
-  /** The network or the tab has come back, so a retry need not wait. */
+  /** Infinity unless it waits between two tries. */
+  get retryAt(): number {
+    return this.#busy ? Infinity : this.#retryAt;
+  }
+
+  /** The network or the tab has come back, so a retry need not wait, and nor need a token or a dial that hangs. */
   wake(): void {
-    if (this.#retryAt < Infinity) this.open();
+    if (this.#welcomedAt !== undefined) return;
+    this.#backOff.woken();
+    if (this.#busy) this.#retryAt = this.#triedAt + HUNG_MS;
+    else if (this.#retryAt < Infinity) this.open();
   }
 
   tick(now: number): void {
     if (now >= this.#retryAt) return this.open();
-    if (!this.#socket && !this.#asking) return;
+    if (!this.#busy) return;
     this.#silence += Math.min(now - this.#tickedAt, TICK_COUNTS_MS_MAX);
     this.#tickedAt = now;
     if (this.#silence >= (this.#welcomedAt === undefined ? WELCOME_WITHIN_MS : SILENCE_MS)) {
@@ -110,6 +115,10 @@ export class Connection {
       this.#pingedAt = now;
       this.send({ t: "ping" });
     }
+  }
+
+  get #busy(): boolean {
+    return this.#socket !== undefined || this.#asking !== undefined;
   }
 
   #dial(token: string | undefined): void {
@@ -133,17 +142,25 @@ export class Connection {
     this.#silence = 0;
     const message = decodeMessage(bytes);
     if (message?.t === "bye") return this.#lose(message);
-    if (message?.t === "welcome") this.#welcomedAt = this.platform.now();
+    if (message?.t === "welcome") {
+      this.#welcomedAt = this.platform.now();
+      this.#retryAt = Infinity;
+    }
     if (message && this.#welcomedAt !== undefined) this.events.message(message);
   }
 
   #lose(loss: Loss): void {
     const now = this.platform.now();
-    // A server that seated us and is restarting is not failing, however often it does so.
-    const restarting = loss.reason === "restarting" && this.#welcomedAt !== undefined;
-    if (restarting || now - (this.#welcomedAt ?? now) >= STEADY_MS) this.#attempts = 0;
+    const retryAt = loss.retry ? now + this.#wait(loss, now) : Infinity;
     this.close(loss.retry ? CLOSE_COMING_BACK : CLOSE_FOR_GOOD);
-    if (loss.retry) this.#retryAt = now + retryDelay(this.#attempts++, this.platform.random());
+    this.#retryAt = retryAt;
     this.events.lost(loss);
+  }
+
+  #wait({ reason }: Loss, now: number): number {
+    const random = this.platform.random();
+    if (this.#welcomedAt === undefined) return this.#backOff.failed(now - this.#triedAt, random);
+    // A server that seated us and is restarting is not failing, however often it does so.
+    return this.#backOff.dropped(reason === "restarting" ? Infinity : now - this.#welcomedAt, random);
   }
 }

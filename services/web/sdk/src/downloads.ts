@@ -1,6 +1,6 @@
-import { retryDelay } from "./connection.js";
-import { address, Errand, fetchTown, getJson } from "./http.js";
-import type { Platform } from "./platform.js";
+import { Errand } from "./errand.js";
+import { address, fetchTown, getJson } from "./http.js";
+import type { Platform, Signal } from "./platform.js";
 import type { Quiet, TownView } from "./protocol.js";
 import type { Options } from "./types.js";
 
@@ -31,9 +31,8 @@ export class Downloads {
     private readonly platform: Platform,
     private readonly events: DownloadEvents,
   ) {
-    const retryAt = (failures: number): number => platform.now() + retryDelay(failures, platform.random());
-    this.#quiet = new Errand(() => this.#fetchQuiet(), retryAt);
-    this.#town = new Errand(() => this.#fetchTown(), retryAt);
+    this.#quiet = new Errand((signal) => this.#fetchQuiet(signal), platform);
+    this.#town = new Errand((signal) => this.#fetchTown(signal), platform);
   }
 
   startQuiet(now: number): void {
@@ -52,6 +51,11 @@ export class Downloads {
     else if (!this.events.isQuiet()) this.#town.due(Infinity);
   }
 
+  /** When the quiet plaza is next asked for, after a failure. */
+  get retryAt(): number {
+    return this.#quiet.retryAt;
+  }
+
   wake(): void {
     this.#quiet.wake();
     this.#town.wake();
@@ -62,11 +66,12 @@ export class Downloads {
     this.#town.tick(now);
   }
 
-  async #fetchQuiet(): Promise<void> {
+  async #fetchQuiet(signal: Signal): Promise<void> {
     if (!this.events.isQuiet()) return;
     const query = { zone: this.events.zone(), can: this.options.maps ? "maps" : undefined };
-    const quiet = await getJson<Quiet>(address(this.server, "quiet", query), this.platform).catch((error: unknown) => {
-      if (this.events.isQuiet()) this.events.quiet(undefined);
+    const url = address(this.server, "quiet", query);
+    const quiet = await getJson<Quiet>(url, { platform: this.platform, signal }).catch((error: unknown) => {
+      if (this.events.isQuiet() && !signal.aborted) this.events.quiet(undefined);
       throw error;
     });
     if (!this.events.isQuiet()) return;
@@ -74,8 +79,8 @@ export class Downloads {
     this.events.quiet(quiet);
   }
 
-  async #fetchTown(): Promise<void> {
-    const town = await fetchTown(this.server, { lang: this.options.lang, platform: this.platform });
+  async #fetchTown(signal: Signal): Promise<void> {
+    const town = await fetchTown(this.server, { lang: this.options.lang, platform: this.platform, signal });
     // During an upgrade the request may reach a server that has the other town.
     if (town.version !== this.#version) throw new Error("not this room's town");
     if (this.events.isQuiet()) this.#town.due(this.platform.now() + QUIET_LINES_EVERY_MS);

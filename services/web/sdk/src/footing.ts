@@ -44,6 +44,11 @@ export class Footing {
     return this.walker.at(now).moving ? undefined : this.#doorAt(this.walker.tile);
   }
 
+  get spot(): { map: MapName; x: number; y: number } {
+    const [x, y] = this.walker.tile;
+    return { map: this.stage.area.name, x, y };
+  }
+
   /** Walking needs a room or the quiet plaza. */
   follow(status: Status): void {
     this.#status = status;

@@ -1,4 +1,4 @@
-import { defaults, globals, type Platform } from "./platform.js";
+import { defaults, globals, type Platform, type Signal } from "./platform.js";
 import type { Drawing, Goodbye, TokenFault, TownView } from "./protocol.js";
 
 const FETCH_WITHIN_MS = 20_000;
@@ -31,24 +31,40 @@ export function address(server: string, route: string, query: Record<string, str
   return `${server.replace(/\/+$/, "")}/v1/${route}${pairs.length > 0 ? "?" : ""}${pairs.join("&")}`;
 }
 
+export interface FetchOptions {
+  platform?: Partial<Platform> | undefined;
+  /** Gives the request up, as when it hangs and the network has come back. */
+  signal?: Signal | undefined;
+}
+
 /** One plain request, without cookies. */
-export async function getJson<T>(url: string, { fetch }: Platform): Promise<T> {
+export async function getJson<T>(url: string, { platform, signal }: FetchOptions): Promise<T> {
+  const { fetch } = { ...defaults, ...platform };
+  const aborter = new globals.AbortController();
+  const abort = (): void => aborter.abort();
+  const timer = globals.setTimeout(abort, FETCH_WITHIN_MS);
+  signal?.addEventListener("abort", abort);
+  if (signal?.aborted) abort();
   try {
-    const response = await fetch(url, { credentials: "omit", signal: globals.AbortSignal.timeout(FETCH_WITHIN_MS) });
+    const response = await fetch(url, { credentials: "omit", signal: aborter.signal as never });
     if (!response.ok) throw new Error(`it answered ${response.status}`);
     return (await response.json()) as T;
   } catch (cause) {
-    throw new PlazaError("unreachable", `Could not get ${url}: ${(cause as Error).message}`, { cause });
+    const why = aborter.signal.aborted ? "it did not answer in time" : (cause as Error).message;
+    throw new PlazaError("unreachable", `Could not get ${url}: ${why}`, { cause });
+  } finally {
+    globals.clearTimeout(timer);
+    signal?.removeEventListener("abort", abort);
   }
 }
 
 /** The map, the people, the lines and what drawing needs. The request carries nothing about the collector. */
 export async function fetchTown(
   server: string,
-  options: { lang?: string | undefined; platform?: Partial<Platform> | undefined } = {},
+  options: FetchOptions & { lang?: string | undefined } = {},
 ): Promise<TownView> {
   const url = address(server, "town", { lang: options.lang });
-  const town = await getJson<TownView | null>(url, { ...defaults, ...options.platform });
+  const town = await getJson<TownView | null>(url, options);
   if (!Array.isArray(town?.rows)) throw new PlazaError("unreachable", `${url} did not answer with a town.`);
   return town;
 }
@@ -58,10 +74,10 @@ export async function fetchDrawing(
   server: string,
   town: TownView,
   map: string,
-  options: { platform?: Partial<Platform> | undefined } = {},
+  options: FetchOptions = {},
 ): Promise<Drawing> {
   const url = address(server, `town/maps/${encodeURIComponent(map)}`, { v: town.version });
-  const drawing = await getJson<Drawing | null>(url, { ...defaults, ...options.platform });
+  const drawing = await getJson<Drawing | null>(url, options);
   if (!Array.isArray(drawing?.layers)) throw new PlazaError("unreachable", `${url} did not answer with a drawing.`);
   return drawing;
 }
@@ -69,37 +85,4 @@ export async function fetchDrawing(
 /** Where to fetch one of a drawing's `images`. */
 export function artUrl(server: string, town: TownView, path: string): string {
   return address(server, `town/art/${path.split("/").map(encodeURIComponent).join("/")}`, { v: town.version });
-}
-
-/** Runs one request at a time when it is due, and tries again after a failure. It is driven by `tick`. */
-export class Errand {
-  #dueAt = Infinity;
-  #running = false;
-  #failures = 0;
-
-  constructor(
-    private readonly run: () => Promise<void>,
-    private readonly retryAt: (failures: number) => number,
-  ) {}
-
-  due(at: number): void {
-    this.#dueAt = at;
-  }
-
-  /** Brings forward a retry, and nothing else. */
-  wake(): void {
-    if (this.#failures > 0 && this.#dueAt < Infinity) this.#dueAt = -Infinity;
-  }
-
-  tick(now: number): void {
-    if (this.#running || now < this.#dueAt) return;
-    this.#running = true;
-    this.#dueAt = Infinity;
-    void this.run()
-      .then(
-        () => (this.#failures = 0),
-        () => (this.#dueAt = Math.min(this.#dueAt, this.retryAt(this.#failures++))),
-      )
-      .finally(() => (this.#running = false));
-  }
 }

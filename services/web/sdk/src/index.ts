@@ -1,6 +1,8 @@
 export { type Area, leadsTo, type MapName } from "./area.js";
+export type { Displacement } from "./bookmark.js";
 export type { CardFace, CardSource, OwnCard } from "./cards.js";
 export { connect } from "./connect.js";
+export { type Delivery, QUEUE_MAX } from "./deliveries.js";
 export { GESTURE_MS } from "./doings.js";
 export type { Container } from "./embed/frame.js";
 export type { Layout, Report, Standing } from "./embed/messages.js";

@@ -1,7 +1,7 @@
 // The client's side of the server's limits, so that an honest client is never refused.
 
 /** Longer than any silence that the connection puts up with. */
-const ANSWER_WITHIN_MS = 6_000;
+export const ANSWER_WITHIN_MS = 6_000;
 
 /**
  * A gap between two messages that the server answers. It counts from the answer, since two messages sent a gap apart

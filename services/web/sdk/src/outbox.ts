@@ -38,6 +38,11 @@ export class Outbox {
     return Math.max(this.#cooldowns[action].wait(now), this.#shown.get(to)?.wait(now) ?? 0);
   }
 
+  /** Within the minute that two cards for one figure must be apart. */
+  shownLately(to: string, now: number): boolean {
+    return (this.#shown.get(to)?.wait(now) ?? 0) > 0;
+  }
+
   /** False if it is too soon. */
   offer(message: Extract<FromClient, { t: Paced }>, now: number): boolean {
     if (this.wait(message.t, now, message.t === "show" ? message.to : "") > 0) return false;
@@ -94,7 +99,7 @@ export class Outbox {
 
   /** The server has relayed or refused one of ours. */
   answered(what: string, now: number): void {
-    if (Object.hasOwn(this.#cooldowns, what)) this.#cooldowns[what as Paced].answered(now);
+    if (Object.keys(this.#cooldowns).includes(what)) this.#cooldowns[what as Paced].answered(now);
     if (what === "show") this.#lastShown?.answered(now);
   }
 

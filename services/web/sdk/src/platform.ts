@@ -8,6 +8,18 @@ export interface Socket {
   addEventListener(type: "open" | "message" | "close" | "error", listener: (event: object) => void): void;
 }
 
+/** The part of an `AbortSignal` that the SDK uses. */
+export interface Signal {
+  readonly aborted: boolean;
+  addEventListener(type: "abort", listener: () => void): void;
+  removeEventListener(type: "abort", listener: () => void): void;
+}
+
+export interface Aborter {
+  readonly signal: Signal;
+  abort(): void;
+}
+
 export type Fetch = (
   url: string,
   init: { credentials: "omit"; signal: never },
@@ -30,7 +42,7 @@ interface Globals {
   fetch: Fetch;
   performance: { now(): number };
   crypto: { getRandomValues(bytes: Uint8Array): Uint8Array };
-  AbortSignal: { timeout(ms: number): never };
+  AbortController: new () => Aborter;
   setInterval(action: () => void, ms: number): unknown;
   clearInterval(timer: unknown): void;
   setTimeout(action: () => void, ms: number): unknown;

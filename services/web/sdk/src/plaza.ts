@@ -1,12 +1,16 @@
 import { Account } from "./account.js";
 import { Acquaintance } from "./acquaintance.js";
 import type { Area } from "./area.js";
+import type { Displacement } from "./bookmark.js";
 import { type CardFace, Cards, type OwnCard } from "./cards.js";
+import type { Delivery } from "./deliveries.js";
 import { Emitter } from "./emitter.js";
+import { Hides } from "./hides.js";
 import type { Reason } from "./http.js";
+import { listed } from "./listed.js";
 import type { Mode } from "./mode.js";
 import { defaults, globals, type Platform } from "./platform.js";
-import { type HiddenCollector, isCollectorId, type ProfileStore } from "./profile.js";
+import type { HiddenCollector } from "./profile.js";
 import type { DayPart, Door, Facing, Home, Line, LineId, Sign, Signals } from "./protocol.js";
 import type { Tile, TokenFault, TownView } from "./protocol.js";
 import type { ReportOutcome } from "./reports.js";
@@ -16,11 +20,6 @@ import { type Branch, lineBook, signText, type Talk } from "./talk.js";
 import type { Events, Figure, Login, Notice, Options, Resident, Status, Way } from "./types.js";
 import { Voice } from "./voice.js";
 import type { Walker } from "./walker.js";
-import { figureOf, outfitOf, unknownLayer } from "./wardrobe.js";
-
-function listed(list: readonly string[], name: string, what: string): void {
-  if (!list.includes(name)) throw new RangeError(`This town has no ${what} "${name}". It has: ${list.join(", ")}.`);
-}
 
 /**
  * One collector in a plaza. It connects as it is made, and reconnects until `close`.
@@ -35,6 +34,7 @@ export class Plaza {
   readonly #cards: Cards;
   readonly #stage: Stage;
   readonly #session: Session;
+  readonly #hides: Hides;
   readonly #voice: Voice;
   readonly #acquaintance: Acquaintance;
 
@@ -45,7 +45,10 @@ export class Plaza {
     const you = { kind: "you", id: "you", handle: "", figure: town.default_figure } as const;
     this.#stage = new Stage(town, you, this.#events, options.manners);
     this.#session = new Session(server, options, platform, this.#account, this.#stage, this.#events);
-    this.#voice = new Voice(this.#session, this.#stage, platform);
+    this.#voice = new Voice(this.#session, this.#stage, platform, this.#cards, this.#events, () => this.lineBook);
+    this.#hides = new Hides(this.#account, this.#stage, this.#session.outbox, () =>
+      this.#session.advance(platform.now()),
+    );
     this.#acquaintance = new Acquaintance(this.#account, this.#stage, platform, this.#events);
     this.on("status", (status) => {
       const level = this.#account.claims.level ?? options.level;
@@ -115,7 +118,17 @@ export class Plaza {
 
   /** Pass it to a friend as their `room` option. */
   get room(): string | undefined {
-    return this.#session.room;
+    return this.#session.seat.room;
+  }
+
+  /** What you asked for and did not get, when you last came in. */
+  get displaced(): Displacement | undefined {
+    return this.#session.seat.displaced;
+  }
+
+  /** Milliseconds until the next try, while it waits for one. `wake` tries now. */
+  get retryIn(): number | undefined {
+    return this.#session.retryIn;
   }
 
   /** The room's, not the device's. */
@@ -184,7 +197,7 @@ export class Plaza {
 
   /** The lines that you may say. Empty without chat. */
   get lineBook(): Branch[] {
-    return this.mode.chat ? lineBook(this.#profile.current, this.#stage.lines) : [];
+    return this.mode.chat ? lineBook(this.#account.profile.current, this.#stage.lines) : [];
   }
 
   /** Milliseconds until an action is allowed again. For `show`, `to` is whom it is for. */
@@ -192,28 +205,37 @@ export class Plaza {
     return this.#session.outbox.wait(action, this.#platform.now(), to);
   }
 
+  /** Waits its turn, and is drawn once the server has relayed it. So are `sendEmote` and `sendCard`. */
+  sendLine(id: LineId): Promise<Delivery> {
+    return this.#voice.sendLine(id);
+  }
+
+  sendEmote(emote: string): Promise<Delivery> {
+    return this.#voice.sendEmote(emote);
+  }
+
+  /** One of `town.cards`, or one of `ownCards` with a fresh pass. */
+  sendCard(card: string | OwnCard, to: string): Promise<Delivery> {
+    return this.#voice.sendCard(card, to);
+  }
+
+  /** Goes now or not at all, and is drawn without waiting for the server. So are `emote` and `show`. */
   say(id: LineId): boolean {
-    const line = this.lineBook.flatMap(({ lines }) => lines).find((line) => line.id === id);
-    return !!line && this.#voice.say(line);
+    return this.#voice.say(id);
   }
 
   emote(emote: string): boolean {
-    listed(this.town.emotes, emote, "emote");
     return this.#voice.emote(emote);
   }
 
   /** A townsperson always answers, as a `said` event: from the device, whenever the card may not be sent. */
   show(card: string, to: string, { item, pass }: Partial<Omit<OwnCard, "card">> = {}): boolean {
-    listed(this.town.cards, card, "card");
-    const here = this.figures().some(({ id, kind }) => id === to && (kind === "collector" || kind === "townsperson"));
-    return here && this.#voice.show({ card, item, pass }, to);
+    return this.#voice.show({ card, item, pass }, to);
   }
 
   /** Like `show`, with a fresh pass if the card is to be sent. False if no pass can be had. */
-  async showOwn(own: OwnCard, to: string): Promise<boolean> {
-    if (!this.#voice.chats) return this.show(own.card, to, { item: own.item });
-    const pass = await this.#cards.pass(own);
-    return !!pass && this.show(own.card, to, { item: own.item, pass });
+  showOwn(own: OwnCard, to: string): Promise<boolean> {
+    return this.#voice.showOwn(own, to);
   }
 
   /** The player's cards, less any of a kind that the town does not have. It rejects if your game fails to list them. */
@@ -233,12 +255,7 @@ export class Plaza {
 
   /** You see the change at once, and the room within a second or so. */
   dress(figure: string): void {
-    const unknown = unknownLayer(this.town, figure);
-    if (unknown !== undefined) throw new RangeError(`This town has no piece "${unknown}". See town.pieces.`);
-    const sound = figureOf(this.town, outfitOf(this.town, figure));
-    if (sound === this.#stage.you.figure || !this.mayDress) return;
-    this.#stage.you = { ...this.#stage.you, figure: sound };
-    this.#session.outbox.latest({ t: "dress", figure: sound });
+    this.#voice.dress(figure);
   }
 
   /** Talks to a townsperson. Nothing is sent. */
@@ -259,10 +276,8 @@ export class Plaza {
   }
 
   /** Whose door one of `map.homes` is. */
-  residents({ x, y, townspeople }: Home): Resident[] {
-    const behind = (id: string) => this.#stage.townsfolk.behind(id, this.time.getTime(), this.map.name, [x, y]);
-    const people = this.town.townspeople.filter(({ id }) => townspeople.includes(id));
-    return people.map(({ id, handle }) => ({ id, handle, ...behind(id) }));
+  residents(home: Home): Resident[] {
+    return this.#stage.residents(home, this.#platform.now());
   }
 
   /** Tells the plaza your game's level. Returns a line if one opens; call it daily, as only one opens a day. */
@@ -271,7 +286,7 @@ export class Plaza {
   }
 
   get hidden(): readonly HiddenCollector[] {
-    return this.#profile.current.hidden;
+    return this.#account.profile.current.hidden;
   }
 
   /**
@@ -279,35 +294,31 @@ export class Plaza {
    * gives way. `handle` and `namesake` name them in `hidden` if they have left already.
    */
   hide(id: string, handle = "", namesake?: number): void {
-    const who = this.#stage.who(id);
-    if (!isCollectorId(id) || (who && who.kind !== "collector")) {
-      throw new RangeError(`"${id}" is not another collector's id.`);
-    }
-    this.#profile.hide({ id, handle: who?.handle ?? handle, namesake: who?.namesake ?? namesake });
-    this.#session.syncHides();
+    this.#hides.add(id, handle, namesake);
   }
 
   unhide(id: string): void {
-    this.#profile.update((own) => (own.hidden = own.hidden.filter((hidden) => hidden.id !== id)));
-    this.#session.syncHides();
+    this.#hides.remove(id);
   }
 
   /** True once it has left the device, which is not to say that it arrived. `sendReport` tells that. */
   report(id: string, reason: string): boolean {
-    return this.#report(id, reason, () => {});
+    return this.#voice.report(id, reason);
   }
 
   /** Resolves to `sent` once the server has taken the report, or else to why it has not. */
   sendReport(id: string, reason: string): Promise<ReportOutcome> {
-    listed(this.town.report_reasons, reason, "report reason");
-    return new Promise((settle) => {
-      if (!this.#report(id, reason, settle)) settle(this.status === "live" ? "too_fast" : "unreachable");
-    });
+    return this.#voice.sendReport(id, reason);
   }
 
   /** The public door that you stand on. */
   get door(): Door | undefined {
     return this.#session.footing.door(this.#platform.now());
+  }
+
+  /** Whether you stand on a door and may use it, which is not so while connecting. */
+  get mayEnter(): boolean {
+    return this.door !== undefined && (this.status === "live" || this.status === "quiet");
   }
 
   /** Goes through the door that you stand on, to the map behind it. Resolves to whether you are through. */
@@ -317,9 +328,8 @@ export class Plaza {
 
   /** Leaves the town by the door that you stand on. Your seat is kept for ten minutes, and `rejoin` steps back out. */
   goInside(): boolean {
-    const door = this.door;
-    if (!door || (this.status !== "live" && this.status !== "quiet")) return false;
-    this.#session.door = door.name;
+    if (!this.mayEnter) return false;
+    this.#session.seat.door = this.door?.name;
     this.#session.leave("inside");
     return true;
   }
@@ -336,9 +346,14 @@ export class Plaza {
 
   /** Call it when the network or the app comes back, or when another window has changed the profile. */
   wake(): void {
-    this.#profile.reload();
-    this.#session.syncHides();
+    this.#account.profile.reload();
+    this.#hides.sync();
     this.#session.wake();
+  }
+
+  /** For `pagehide`: leaves with the seat held, for `wake` or for the next page with the same `tabStorage`. */
+  suspend(): void {
+    this.#session.suspend();
   }
 
   /** Gives up the seat and stops all timers. */
@@ -346,19 +361,7 @@ export class Plaza {
     this.#session.leave("ended", "closed");
   }
 
-  get #profile(): ProfileStore {
-    return this.#account.profile;
-  }
-
   get #walker(): Walker {
     return this.#session.footing.walker;
-  }
-
-  #report(id: string, reason: string, settle: (outcome: ReportOutcome) => void): boolean {
-    listed(this.town.report_reasons, reason, "report reason");
-    return this.#voice.report(id, reason, (outcome) => {
-      settle(outcome);
-      this.#events.emit("reported", { id, reason, outcome });
-    });
   }
 }

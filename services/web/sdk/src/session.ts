@@ -1,5 +1,6 @@
 import type { Account } from "./account.js";
 import { Connection, type Loss, NO_WEBSOCKET } from "./connection.js";
+import { Deliveries } from "./deliveries.js";
 import { Downloads } from "./downloads.js";
 import type { Emitter } from "./emitter.js";
 import { Footing } from "./footing.js";
@@ -8,8 +9,9 @@ import { type Mode, modeOf } from "./mode.js";
 import { Moderation } from "./moderation.js";
 import { Outbox } from "./outbox.js";
 import { globals, type Platform } from "./platform.js";
-import { CLOSE_GOING_INSIDE } from "./protocol.js";
+import { CLOSE_COMING_BACK, CLOSE_GOING_INSIDE } from "./protocol.js";
 import type { Hello, Quiet, Roster, ToClient, TokenFault, TownView, Welcome } from "./protocol.js";
+import { Seat } from "./seat.js";
 import type { Stage } from "./stage.js";
 import type { Events, Login, Options, Status } from "./types.js";
 import { randomHandle, unknownLayer } from "./wardrobe.js";
@@ -24,16 +26,16 @@ export class Session {
   detail: TokenFault | undefined;
   bannedUntil: Date | undefined;
   mode: Mode;
-  room: string | undefined;
   zone: string | undefined;
-  /** The door that you are behind, or will arrive at. */
-  door: string | undefined;
+  readonly seat: Seat;
   readonly footing: Footing;
   readonly moderation: Moderation;
   readonly outbox = new Outbox((message) => this.#connection.send(message));
+  readonly deliveries = new Deliveries(this.outbox);
   readonly #connection: Connection;
   readonly #downloads: Downloads;
-  #seat: number | undefined;
+  #suspended = false;
+  #toldRetryAt = Infinity;
   #signals = "";
   #greetedAs = "";
   #timer: unknown;
@@ -48,8 +50,7 @@ export class Session {
   ) {
     this.mode = modeOf(options);
     this.moderation = new Moderation(stage.clock, events);
-    this.room = options.room;
-    this.door = options.door;
+    this.seat = new Seat(options, Date.now());
     this.zone = options.zone ?? Intl.DateTimeFormat().resolvedOptions().timeZone;
     this.footing = new Footing(options, stage, this.outbox, events, () => platform.now());
     this.#connection = new Connection(address(server, "plaza").replace(/^http/i, "ws"), platform, {
@@ -72,6 +73,10 @@ export class Session {
 
   get away(): boolean {
     return this.status === "inside" || this.status === "ended";
+  }
+
+  get retryIn(): number | undefined {
+    return this.#retryAt < Infinity ? Math.max(0, this.#retryAt - this.platform.now()) : undefined;
   }
 
   /** The token's figure, if it has one that the town knows. */
@@ -97,35 +102,46 @@ export class Session {
   }
 
   leave(status: "inside" | "ended", reason?: Reason): void {
-    globals.clearInterval(this.#timer);
-    this.#timer = undefined;
     // Each move went out as its step began, so the server knows the door by the time that it sees this close.
-    this.#connection.close(status === "inside" ? CLOSE_GOING_INSIDE : undefined);
-    this.footing.walker.stop();
+    this.#stop(status === "inside" ? CLOSE_GOING_INSIDE : undefined);
     this.stage.empty();
     this.#set(status, reason);
   }
 
-  wake(): void {
-    this.#connection.wake();
-    this.#downloads.wake();
+  suspend(): void {
+    if (this.status !== "ended") this.seat.keep(this.footing.spot, this.account.key, Date.now());
+    this.#suspended = true;
+    if (this.away || this.mode.plaza !== "live") return;
+    this.#stop(CLOSE_COMING_BACK);
+    this.#set(this.status === "live" ? "reconnecting" : this.status);
   }
 
-  /** Only the server can tell whose walk an echo is, so after a new hide none plays until it has heard. */
-  syncHides(): void {
-    const ids = this.account.profile.current.hidden.map(({ id }) => id);
-    const added = ids.some((id) => !this.stage.hidden.has(id));
-    if (!added && ids.length === this.stage.hidden.size) return;
-    this.stage.hidden = new Set(ids);
-    if (added) this.stage.echoes.set([]);
-    this.outbox.latest({ t: "hide", ids });
-    this.advance(this.platform.now());
+  wake(): void {
+    if (this.#suspended) this.seat.unkeep();
+    this.#suspended = false;
+    if (this.#timer === undefined && !this.away)
+      this.start(this.status === "connecting" ? "connecting" : "reconnecting");
+    this.#connection.wake();
+    this.#downloads.wake();
   }
 
   advance(now: number): void {
     this.footing.advance(now);
     this.stage.advance(now);
     if (this.status === "live") this.outbox.flush(now);
+    this.deliveries.advance(now);
+  }
+
+  get #retryAt(): number {
+    const waiting = this.status === "connecting" || this.status === "reconnecting";
+    return waiting ? Math.min(this.#connection.retryAt, this.#downloads.retryAt) : Infinity;
+  }
+
+  #stop(code: number | undefined): void {
+    globals.clearInterval(this.#timer);
+    this.#timer = undefined;
+    this.#connection.close(code);
+    this.footing.walker.stop();
   }
 
   #tick(): void {
@@ -134,6 +150,9 @@ export class Session {
     this.#downloads.tick(now);
     this.moderation.tick(now);
     this.advance(now);
+    if (this.#toldRetryAt === this.#retryAt) return;
+    this.#toldRetryAt = this.#retryAt;
+    this.events.emit("retry", this.retryIn);
   }
 
   #set(status: Status, reason?: Reason): void {
@@ -141,7 +160,10 @@ export class Session {
     this.status = status;
     this.reason = reason;
     this.footing.follow(status);
-    if (status !== "live") this.moderation.reports.dropped();
+    if (status !== "live") {
+      this.moderation.reports.dropped();
+      this.deliveries.dropped(this.platform.now());
+    }
     if (changed) this.events.emit("status", status);
   }
 
@@ -154,7 +176,7 @@ export class Session {
     stage.you = { kind: "you", id: "you", handle, figure: figure ?? stage.town.default_figure };
     stage.hidden = new Set(account.profile.current.hidden.map(({ id }) => id));
     stage.empty();
-    this.#seat = undefined;
+    this.seat.number = undefined;
     this.outbox.forget();
     this.moderation.mute(undefined);
   }
@@ -164,6 +186,7 @@ export class Session {
     const { account, stage } = this;
     const before = account.key;
     account.adopt(token);
+    this.seat.claimFor(account.key);
     const { figure } = this.options;
     // A figure that was put on while the first token was on its way stays on.
     const kept = before === undefined && typeof figure !== "function";
@@ -183,7 +206,7 @@ export class Session {
     }
     if (this.mode.plaza === "live") return true;
     this.#connection.close();
-    this.room = undefined;
+    this.seat.giveUp();
     if (this.mode.plaza === "none") this.leave("ended", "under_age");
     else {
       this.#set("connecting");
@@ -200,10 +223,8 @@ export class Session {
       ...(token === undefined ? { guest: guest ?? this.account.profile.current.guest } : { token }),
       ...{ lang, age, underage, communication_restricted, multiplayer_restricted },
       zone: this.zone,
-      room: this.room,
-      door: this.door,
+      ...this.seat.wish,
       figure: this.#greetedAs,
-      returning: this.#seat !== undefined || undefined,
       hidden: this.stage.hidden.size > 0 ? [...this.stage.hidden] : undefined,
       mutual: true,
       can: this.options.maps ? ["maps"] : undefined,
@@ -234,18 +255,19 @@ export class Session {
     if (message.t === "refused") {
       this.outbox.refused(message.what, message.reason, now);
       this.footing.refused(message.what);
-      this.stage.doings.retract(this.stage.you.id, message.what);
+      const undrawn = this.deliveries.refused(message.what, message.reason, now);
+      if (!undrawn) this.stage.doings.retract(this.stage.you.id, message.what);
       return this.events.emit("refused", { what: message.what, reason: message.reason });
     }
     if (message.t === "echoes" && this.outbox.holds("hide")) return;
-    if (!("seat" in message) || message.seat !== this.#seat) return this.stage.apply(message, now);
+    if (!("seat" in message) || message.seat !== this.seat.number) return this.stage.apply(message, now);
 
     if (message.t === "entered") {
       this.footing.epoch = message.epoch ?? this.footing.epoch;
       return this.footing.place(message);
     }
-    // What you did was shown as you did it.
     if (message.t in OWN) this.outbox.answered(OWN[message.t as keyof typeof OWN], now);
+    this.deliveries.echoed(message, now);
     if (message.t === "idle") this.stage.dozing = message.idle;
     if (message.t === "shown") this.stage.answer(message.to, message.line, message.at);
   }
@@ -259,7 +281,7 @@ export class Session {
     stage.dozing = me.idle;
     this.mode = { ...this.mode, chat: this.mode.chat && welcome.chat, recorded: welcome.recorded };
     this.zone = welcome.zone;
-    this.door = undefined;
+    this.seat.welcomed({ ...me, room: welcome.room, map: me.map ?? null }, welcome.resumed, this.footing.spot);
     this.outbox.settle(now);
 
     stage.restart(welcome, now);
@@ -269,21 +291,24 @@ export class Session {
     else this.footing.place(me);
     this.#downloads.wantTown(welcome.town, stage.town, now);
     this.#set("live");
+    if (this.seat.displaced) this.events.emit("displaced", this.seat.displaced);
   }
 
   #roster(roster: Roster, now: number): void {
     const me = roster.collectors.find(({ seat }) => seat === roster.seat);
     const overruled = roster.epoch > this.footing.epoch || (me?.map ?? null) !== this.stage.area.name;
-    const moved = roster.room !== this.room;
+    const moved = roster.room !== this.seat.room;
     if (roster.time) this.stage.restart(roster.time, now);
     this.#seatAs(roster, now);
     if (me && overruled) this.footing.correct(me, now);
-    if (moved) this.events.emit("room", roster.room);
+    if (!moved) return;
+    this.events.emit("room", roster.room);
+    this.events.emit("displaced", (this.seat.displaced = "room"));
   }
 
   #seatAs({ room, seat, epoch, collectors }: Roster, now: number): void {
-    this.room = room;
-    this.#seat = seat;
+    this.seat.room = room;
+    this.seat.number = seat;
     this.footing.epoch = epoch;
     this.stage.you = { ...this.stage.you, namesake: collectors.find((me) => me.seat === seat)?.namesake };
     const others = collectors.filter((collector) => collector.seat !== seat);
@@ -294,7 +319,7 @@ export class Session {
     if (this.away) return;
     if (!quiet) return void (this.status === "connecting" && this.#set("connecting", "unreachable"));
     this.zone = quiet.zone;
-    this.door = undefined;
+    this.seat.door = undefined;
     this.stage.open(quiet, now);
     this.#downloads.wantTown(quiet.town, this.stage.town, now);
     this.#set("quiet");

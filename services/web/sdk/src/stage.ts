@@ -7,11 +7,11 @@ import { Grid } from "./grid.js";
 import { ANSWER_AFTER_MS, Manners, seated, WAVE } from "./manners.js";
 import type { Pose } from "./pose.js";
 import { type DayPart, type Line, type LineId, RENDER_DELAY_MS } from "./protocol.js";
-import type { ToClient, TownEvent, TownTime, TownView } from "./protocol.js";
+import type { Home, ToClient, TownEvent, TownTime, TownView } from "./protocol.js";
 import { Room } from "./room.js";
 import type { Lines } from "./talk.js";
 import { Townsfolk } from "./townsfolk.js";
-import type { Events, Figure, Who } from "./types.js";
+import type { Events, Figure, Resident, Who } from "./types.js";
 
 /** What was due longer ago than this, as after a sleep, is not worth saying now. */
 const STALE_MS = 4_000;
@@ -97,6 +97,12 @@ export class Stage {
     if (person) return { kind: "townsperson", id, handle: person.handle, figure: person.figure };
     const peer = this.hidden.has(id) ? undefined : this.room.find(id);
     return peer && { kind: "collector", id, handle: peer.handle, namesake: peer.namesake, figure: peer.figure };
+  }
+
+  residents({ x, y, townspeople }: Home, now: number): Resident[] {
+    const behind = (id: string) => this.townsfolk.behind(id, this.clock.at(now), this.area.name, [x, y]);
+    const people = this.town.townspeople.filter(({ id }) => townspeople.includes(id));
+    return people.map(({ id, handle }) => ({ id, handle, ...behind(id) }));
   }
 
   /** A message about anyone but you. */

@@ -1,4 +1,5 @@
 import type { Area, MapName } from "./area.js";
+import type { Displacement } from "./bookmark.js";
 import type { CardSource } from "./cards.js";
 import type { Platform } from "./platform.js";
 import type { Pose } from "./pose.js";
@@ -34,6 +35,8 @@ export interface Options extends Login {
   door?: string | undefined;
   /** Where the profile is kept. The default is memory, so each run is a new collector. */
   storage?: ProfileStorage | undefined;
+  /** Where `suspend` leaves your place for the next page: `sessionStorage`. */
+  tabStorage?: ProfileStorage | undefined;
   platform?: Partial<Platform> | undefined;
 }
 
@@ -99,6 +102,10 @@ export interface Events {
   status: Status;
   /** You were moved to another room, with no new status. */
   room: string;
+  /** You are in, but not where you asked to be. */
+  displaced: Displacement;
+  /** The new `retryIn`: a wait for the next try has begun, or with undefined is over. */
+  retry: number | undefined;
   /** The server has another town now; load its art. */
   town: TownView;
   /** You are on another map. */

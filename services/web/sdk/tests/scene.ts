@@ -122,7 +122,7 @@ export const pass = (ms: number) => vi.advanceTimersByTimeAsync(ms);
 export function scene(options: Options = {}) {
   const sockets: TestSocket[] = [];
   const fetched: string[] = [];
-  const world = { today: "2030-01-01", town: TOWN, reachable: true };
+  const world = { today: "2030-01-01", town: TOWN, reachable: true, hangs: false };
   const townspeople = [{ id: "moss", out: true, x: 8, y: 1, facing: "down" as const }];
   const platform: Options["platform"] = {
     now: () => Date.now(),
@@ -134,8 +134,9 @@ export function scene(options: Options = {}) {
         sockets.push(this);
       }
     },
-    fetch: async (url) => {
+    fetch: async (url, { signal }) => {
       fetched.push(url);
+      if (world.hangs) await new Promise((_, fail) => (signal as AbortSignal).addEventListener("abort", fail));
       const quiet = { town: world.town.version, zone: "UTC", clock: clock(), day_part: "night", townspeople };
       const body = url.includes("/quiet") ? { ...quiet, events: [], until: clock() + 300_000 } : world.town;
       return { ok: world.reachable, status: 503, json: async () => body };

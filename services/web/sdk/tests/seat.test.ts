@@ -1,0 +1,122 @@
+import { describe, expect, it, vi } from "vitest";
+import type { Options, Welcome } from "../src/index.js";
+import { memoryStorage } from "../src/profile.js";
+import { collector, jwt, liveScene, pass, scene, useTurnedClock } from "./scene.js";
+
+useTurnedClock();
+
+const there = { collectors: [collector(0, 3, 1)] };
+const RETURNS: [string | undefined, Partial<Welcome>][] = [
+  [undefined, { resumed: true }],
+  [undefined, there],
+  ["tile", {}],
+  ["room", { room: "other", ...there }],
+];
+
+/** The storage of a tab whose page has just gone. */
+async function leftTab(options: Options = {}) {
+  const tabStorage = memoryStorage();
+  const { plaza } = await liveScene({ ...options, tabStorage }, there);
+  plaza.suspend();
+  return tabStorage;
+}
+
+async function helloOf(options: Options) {
+  return (await liveScene(options)).sent("hello")[0];
+}
+
+describe("a displacement", () => {
+  it("is told when a friend's room could not be had", async () => {
+    expect((await liveScene({ room: "UTC/1" })).plaza.displaced).toBeUndefined();
+    const { plaza, socket, welcome } = await liveScene({ room: "full" });
+    expect(plaza.displaced).toBe("invitation");
+    socket().fire("close");
+    plaza.wake();
+    await welcome({ resumed: true });
+    expect(plaza.displaced).toBeUndefined();
+  });
+
+  it.each(RETURNS)("is %s after a reconnection", async (lost, fields) => {
+    const { plaza, socket, welcome } = await liveScene({}, there);
+    const told: string[] = [];
+    plaza.on("displaced", (what) => told.push(what));
+    socket().fire("close");
+    plaza.wake();
+    await welcome(fields);
+    expect([plaza.displaced, told]).toEqual([lost, lost ? [lost] : []]);
+  });
+
+  it.each(RETURNS)("is %s after a reload", async (lost, fields) => {
+    expect((await liveScene({ tabStorage: await leftTab() }, fields)).plaza.displaced).toBe(lost);
+  });
+
+  it("is told when the server moves you", async () => {
+    const { plaza, tell } = await liveScene();
+    tell({ t: "roster", room: "other", seat: 0, epoch: 1, ...there });
+    expect(plaza.displaced).toBe("room");
+  });
+});
+
+describe("a page that is suspended", () => {
+  it("holds its seat, does nothing more, and comes back when woken", async () => {
+    const tabStorage = memoryStorage();
+    const { plaza, sockets, sent, welcome } = await liveScene({ tabStorage });
+    plaza.suspend();
+    await pass(5_000);
+    expect([plaza.status, sockets.length, sockets[0].closedWith, vi.getTimerCount()]).toEqual([
+      "reconnecting",
+      1,
+      4000,
+      0,
+    ]);
+    plaza.wake();
+    await welcome({ resumed: true });
+    expect([plaza.status, sent("hello")]).toMatchObject(["live", [{ room: "UTC/1", returning: true }]]);
+    expect(await helloOf({ tabStorage })).not.toHaveProperty("room");
+  });
+
+  it("leaves its place to the next page, once", async () => {
+    const tabStorage = await leftTab();
+    expect(await helloOf({ tabStorage })).toMatchObject({ room: "UTC/1", returning: true });
+    expect(await helloOf({ tabStorage })).not.toHaveProperty("room");
+  });
+
+  it("passes the place on if it never got in", async () => {
+    const tabStorage = await leftTab();
+    scene({ tabStorage }).plaza.suspend();
+    expect(await helloOf({ tabStorage })).toMatchObject({ room: "UTC/1", returning: true });
+  });
+
+  it("behind a door has the next page step out of it", async () => {
+    const tabStorage = memoryStorage();
+    const { plaza } = await liveScene({ tabStorage }, { collectors: [collector(0, 1, 0)] });
+    plaza.goInside();
+    plaza.suspend();
+    expect(await helloOf({ tabStorage })).toMatchObject({ room: "UTC/1", door: "shop" });
+  });
+
+  it("wins over the link that it came by, and gives way to another", async () => {
+    const again = async (room: string) => helloOf({ room, tabStorage: await leftTab({ room: "full" }) });
+    expect([await again("full"), await again("new")]).toMatchObject([{ room: "UTC/1" }, { room: "new" }]);
+  });
+
+  it("leaves nothing to another account, a later visit, or after it has ended", async () => {
+    const as = async (sub: string) =>
+      helloOf({ token: jwt({ sub }), tabStorage: await leftTab({ token: jwt({ sub: "a" }) }) });
+    expect(await as("a")).toHaveProperty("returning");
+    expect(await as("b")).not.toHaveProperty("room");
+
+    const tabStorage = await leftTab();
+    vi.setSystemTime(Date.now() + 600_000);
+    const { plaza, sent } = await liveScene({ tabStorage });
+    expect(sent("hello")[0]).not.toHaveProperty("room");
+    plaza.close();
+    plaza.suspend();
+    expect(await helloOf({ tabStorage })).not.toHaveProperty("room");
+  });
+
+  it.each(["null", "{", '{"room":7,"date":0}'])("is not stopped by %s in storage", async (junk) => {
+    const tabStorage = { getItem: () => junk, setItem: () => expect.unreachable() };
+    expect(await helloOf({ tabStorage })).not.toHaveProperty("room");
+  });
+});
