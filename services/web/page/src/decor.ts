@@ -18,7 +18,10 @@ export interface Decor {
 export async function loadDecor(server: string, town: TownView): Promise<Decor> {
   const canvas = el("canvas", { ariaHidden: "true" });
   const art = await loadRenderer(canvas, town, (path) => artUrl(server, town, path));
-  return { canvas, art, interiors: new Interiors(town, art, (name) => fetchDrawing(server, town, name)) };
+  const interiors = new Interiors(town, art, (name, signal) =>
+    fetchDrawing(server, town, name, { platform: { fetch: (url) => fetch(url, { credentials: "omit", signal }) } }),
+  );
+  return { canvas, art, interiors };
 }
 
 /** Waits a little for the map that you are on, so that it is not first seen bare. */

@@ -1,13 +1,6 @@
-import { retryDelay } from "../../sdk/src/connection.js";
 import type { Area, Drawing, TownView } from "../../sdk/src/index.js";
+import { Download } from "./draw/download";
 import type { DrawnMap, Renderer } from "./draw/scene";
-
-interface Download {
-  done: Promise<boolean>;
-  failures: number;
-  /** Set once it has failed. */
-  retryAt?: number;
-}
 
 /** The drawings of one version of the town's interiors. Each is fetched when it is first needed. */
 export class Interiors {
@@ -18,7 +11,8 @@ export class Interiors {
   constructor(
     private readonly town: TownView,
     private readonly art: Pick<Renderer, "prepare">,
-    private readonly fetchDrawing: (name: string) => Promise<Drawing>,
+    private readonly fetchDrawing: (name: string, signal: AbortSignal) => Promise<Drawing>,
+    private readonly network?: EventTarget,
   ) {
     const nothing = { images: [], tiles: [], layers: [], lights: [], occasion_layers: [], occasion_lights: [] };
     this.#bare = { ...town.drawing, ...nothing, background: null };
@@ -37,29 +31,25 @@ export class Interiors {
 
   /** For each frame in which it may soon be needed. After a failure it waits before it asks again. */
   want(name: string | null, now: number): void {
-    if (name !== null && now >= (this.#downloads.get(name)?.retryAt ?? -Infinity)) void this.load(name, now);
+    if (name !== null) this.#download(name).want(now);
   }
 
   /** Resolves to whether it can be drawn. After a failure it asks again at once. */
   load(name: string | null, now: number): Promise<boolean> {
-    if (name === null) return Promise.resolve(true);
-    const last = this.#downloads.get(name);
-    if (last && last.retryAt === undefined) return last.done;
-    const failed = (): boolean => {
-      download.retryAt = now + retryDelay(download.failures++, Math.random());
-      return false;
-    };
-    const download: Download = { failures: last?.failures ?? 0, done: this.#fetch(name).catch(failed) };
-    this.#downloads.set(name, download);
-    return download.done;
+    return name === null ? Promise.resolve(true) : this.#download(name).load(now);
   }
 
-  async #fetch(name: string): Promise<boolean> {
+  #download(name: string): Download {
+    const download = this.#downloads.get(name) ?? new Download((signal) => this.#fetch(name, signal), this.network);
+    this.#downloads.set(name, download);
+    return download;
+  }
+
+  async #fetch(name: string, signal: AbortSignal): Promise<void> {
     const rows = this.town.maps?.find((map) => map.name === name)?.rows;
     if (!rows) throw new RangeError(`This version of the town has no map "${name}".`);
-    const interior = { rows, drawing: await this.fetchDrawing(name) };
-    await this.art.prepare(interior);
+    const interior = { rows, drawing: await this.fetchDrawing(name, signal) };
+    if (!(await this.art.prepare(interior))) throw new Error(`A picture of "${name}" did not load.`);
     this.#ready.set(name, interior);
-    return true;
   }
 }

@@ -1,15 +1,15 @@
 // The few things that the renderer asks of the browser's canvas.
 
-import type { Patch } from "../../../sdk/src/protocol";
 import type { Box } from "./box";
-import { parseColour } from "./colour";
 import type { Pixels } from "./figure";
-import { Recent } from "./recent";
-import { frameAt, type Piece } from "./scenery";
 
 export type Pen = CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;
-/** By index in `Drawing.images`. One that failed to load is missing. */
-export type Images = readonly (ImageBitmap | undefined)[];
+/** One of a town's files, decoded. */
+export type Sheet = ImageBitmap | HTMLImageElement;
+/** Something painted for keeping. Its width is 0 once it has been released. */
+export type Picture = ImageBitmap | HTMLCanvasElement;
+/** By index in `Drawing.images`. One that has yet to load is missing. */
+export type Images = readonly (Sheet | undefined)[];
 
 export function penOf(
   canvas: HTMLCanvasElement,
@@ -29,116 +29,63 @@ export function newPen(
   return penOf(Object.assign(document.createElement("canvas"), { width, height }), settings);
 }
 
-export function toCanvas({ width, height, data }: Pixels): HTMLCanvasElement {
-  const pen = newPen(width, height);
+export function putPixels(pen: Pen, { width, height, data }: Pixels, x = 0, y = 0): void {
   const image = pen.createImageData(width, height);
   image.data.set(data);
-  pen.putImageData(image, 0, 0);
-  return pen.canvas;
+  pen.putImageData(image, x, y);
 }
 
-/** Paints a part of the map for keeping. A bitmap is cheaper to draw than a canvas, which might have changed. */
-export function paintOnce(area: Box, paint: (pen: Pen) => void): CanvasImageSource {
-  const offscreen = typeof OffscreenCanvas === "undefined" ? null : new OffscreenCanvas(area.width, area.height);
-  const pen = offscreen?.getContext("2d") ?? newPen(area.width, area.height);
+/** Safari has `OffscreenCanvas` from 16.4. */
+function offscreenPen(width: number, height: number, settings?: CanvasRenderingContext2DSettings): Pen | null {
+  return typeof OffscreenCanvas === "undefined" ? null : new OffscreenCanvas(width, height).getContext("2d", settings);
+}
+
+/** Always false in Safari, which does not tell. */
+export function isLost(pen: Pen): boolean {
+  return pen.isContextLost?.() === true;
+}
+
+/** A bitmap is cheaper to draw than a canvas, which might have changed. */
+function kept({ canvas }: Pen): Picture {
+  return "transferToImageBitmap" in canvas ? canvas.transferToImageBitmap() : canvas;
+}
+
+/** Paints a part of the map for keeping. */
+export function paintOnce(area: Box, paint: (pen: Pen) => void): Picture {
+  const pen = offscreenPen(area.width, area.height) ?? newPen(area.width, area.height);
   pen.imageSmoothingEnabled = false;
   pen.translate(-area.x, -area.y);
   paint(pen);
-  return pen.canvas === offscreen ? offscreen.transferToImageBitmap() : pen.canvas;
+  return kept(pen);
 }
 
-let press: OffscreenCanvasRenderingContext2D | null | undefined;
+let press: Pen | null = null;
 
-/** A fifth of the cost of `toCanvas` where the browser can, which counts when a crowd turns a corner. */
-export function toBitmap(pixels: Pixels): CanvasImageSource {
+/** One canvas makes every bitmap, where the browser can. That is a fifth of the cost, for a crowd turning a corner. */
+export function toBitmap(pixels: Pixels): Picture {
   const { width, height } = pixels;
-  press ??=
-    typeof OffscreenCanvas === "undefined"
-      ? null
-      : new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true });
-  if (!press) return toCanvas(pixels);
-  if (press.canvas.width !== width || press.canvas.height !== height) Object.assign(press.canvas, { width, height });
-  const image = press.createImageData(width, height);
-  image.data.set(pixels.data);
-  press.putImageData(image, 0, 0);
-  return press.canvas.transferToImageBitmap();
+  if (!press || isLost(press)) press = offscreenPen(width, height, { willReadFrequently: true });
+  const pen = press ?? newPen(width, height);
+  if (pen.canvas.width !== width || pen.canvas.height !== height) Object.assign(pen.canvas, { width, height });
+  putPixels(pen, pixels);
+  return kept(pen);
 }
 
-export function toPixels(image: ImageBitmap): Pixels {
-  const pen = newPen(image.width, image.height, { willReadFrequently: true });
-  pen.drawImage(image, 0, 0);
-  return pen.getImageData(0, 0, image.width, image.height);
-}
-
-export async function loadImage(url: string, tries = 3): Promise<ImageBitmap | undefined> {
-  try {
-    const image = Object.assign(new Image(), { crossOrigin: "anonymous" });
-    await new Promise((resolve, reject) => Object.assign(image, { onload: resolve, onerror: reject, src: url }));
-    // A colour profile would nudge the greys that dyeing looks for.
-    return await createImageBitmap(image, { colorSpaceConversion: "none" });
-  } catch {
-    if (tries > 1) return new Promise((again) => setTimeout(again, 300)).then(() => loadImage(url, tries - 1));
-    console.warn(`The town's picture ${url} did not load.`);
-    return undefined;
-  }
+/**
+ * Frees a picture's pixels once this frame is done with them. Safari counts every canvas against a limit until it is
+ * collected, and past the limit makes no more.
+ */
+export function release(picture: Picture): void {
+  queueMicrotask(() => {
+    if ("close" in picture) picture.close();
+    else picture.width = picture.height = 0;
+  });
 }
 
 export function paintFaded(pen: Pen, image: CanvasImageSource, { x, y, width, height }: Box, alpha: number): void {
   if (alpha < 1) pen.globalAlpha = alpha;
   pen.drawImage(image, x, y, width, height);
   if (alpha < 1) pen.globalAlpha = 1;
-}
-
-/** Clears the pixels of one colour and multiplies the rest by another, in place. Both are `#rrggbb`. */
-export function recolour(pixels: Pixels, tint = "#ffffff", transparent?: string): Pixels {
-  const { data } = pixels;
-  const [factors, cleared] = [parseColour(tint), transparent ? parseColour(transparent) : undefined];
-  for (let at = 0; at < data.length; at += 4) {
-    if (data[at + 3] === 255 && cleared?.every((value, channel) => data[at + channel] === value)) data[at + 3] = 0;
-    for (let channel = 0; channel < 3; channel++) data[at + channel] *= factors[channel] / 255;
-  }
-  return pixels;
-}
-
-/** For one image: more tiles than a screen shows. */
-const MOST_RECOLOURED = 4096;
-const recolouredParts = new WeakMap<ImageBitmap, Recent<CanvasImageSource>>();
-
-/** Only the part that is used is copied, since a sheet may be large and every layer may have its own tint. */
-function recoloured(image: ImageBitmap, patch: Patch, { tint, art }: Piece): CanvasImageSource {
-  const parts = recolouredParts.get(image) ?? new Recent<CanvasImageSource>(MOST_RECOLOURED);
-  recolouredParts.set(image, parts);
-  return parts.get([...patch, tint, art.transparent].join(), () => {
-    const [, x, y, width, height] = patch;
-    const pen = newPen(width, height, { willReadFrequently: true });
-    pen.drawImage(image, -x, -y);
-    return toBitmap(recolour(pen.getImageData(0, 0, width, height), tint, art.transparent));
-  });
-}
-
-export function paintPiece(pen: Pen, images: Images, piece: Piece, time: number, alpha = 1): void {
-  const [patch] = piece.art.frames[frameAt(piece.art, time)];
-  const [index, , , width, height] = patch;
-  const sheet = images[index];
-  if (!sheet) return;
-  const isPlain = !piece.tint && !piece.art.transparent;
-  const image = isPlain ? sheet : recoloured(sheet, patch, piece);
-  const [x, y] = isPlain ? [patch[1], patch[2]] : [0, 0];
-  const opacity = piece.opacity * alpha;
-  if (opacity < 1) pen.globalAlpha = opacity;
-  if (piece.matrix) {
-    pen.save();
-    pen.transform(...piece.matrix);
-    pen.drawImage(image, x, y, width, height, 0, 0, 1, 1);
-    pen.restore();
-  } else if (piece.ink) {
-    const { ink } = piece;
-    const [left, top] = [x + ink.x - piece.x, y + ink.y - piece.y];
-    pen.drawImage(image, left, top, ink.width, ink.height, ink.x, ink.y, ink.width, ink.height);
-  } else {
-    pen.drawImage(image, x, y, width, height, piece.x, piece.y, piece.width, piece.height);
-  }
-  if (opacity < 1) pen.globalAlpha = 1;
 }
 
 /** An ellipse with hard edges, which `arc` cannot give. */

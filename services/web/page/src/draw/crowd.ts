@@ -1,12 +1,13 @@
 // The figures of a scene: where each stands, and its picture for this frame.
 
 import type { Drawing, Patch } from "../../../sdk/src/protocol";
-import type { Box } from "./box";
-import { fillOval, paintFaded, paintOnce, toBitmap, type Pen } from "./canvas";
-import { crown, type Cel, type Figures, type Layer } from "./figure";
-import { poseOf, standing, Stride } from "./pose";
+import { overlaps, type Box } from "./box";
+import { fillOval, paintFaded, paintOnce, release, toBitmap, type Pen, type Picture } from "./canvas";
+import { crown, type Cel, type Composite, type Figures, type Layer } from "./figure";
+import { hash, poseOf, standing, Stride } from "./pose";
 import { Recent } from "./recent";
 import type { Scene, SceneFigure } from "./scene";
+import { outlined } from "./you";
 
 /** In map pixels. */
 export interface Placed {
@@ -19,7 +20,9 @@ export interface Placed {
   /** The top of the head when standing, so that a name plate does not bob with the walk. */
   top: number;
   alpha: number;
-  picture: CanvasImageSource;
+  picture: Picture;
+  /** Yours alone: the shape of `picture`, for where scenery hides it. */
+  outline: (() => Picture) | undefined;
   box: Box;
   /** What the figure lights after dark. */
   light: Patch | undefined;
@@ -33,7 +36,7 @@ interface Look {
   light: Patch | undefined;
 }
 
-type Picture = Box & { image: CanvasImageSource };
+type Frame = Box & { image: Picture };
 
 /** What is kept of one figure from frame to frame. */
 interface Actor {
@@ -41,7 +44,9 @@ interface Actor {
   look: Look;
   /** The figure, the detail and the paleness that `look` and `last` are for. */
   dress: string;
-  last?: { cels: Cel[]; picture: Picture };
+  last?: { cels: Cel[]; frame: Frame };
+  /** In tiles: how far it has made room for you. */
+  aside: number;
 }
 
 const LOOKS_KEPT = 256;
@@ -50,12 +55,20 @@ const PIXELS_KEPT = 2_000_000;
 /** The least that a picture is counted as, so that tiny ones are bounded in number too. */
 const LEAST_PIXELS = 1000;
 const ECHO_ALPHA = 0.7;
+/** In tiles. Someone who stands on your tile is drawn this far to one side, or you would hide them wholly. */
+const ASIDE = 0.45;
+const ASIDE_MS = 200;
 
 export class Crowd {
   private actors = new Map<string, Actor>();
   private readonly looks = new Recent<Look>(LOOKS_KEPT);
-  private readonly pictures = new Recent<Picture>(PIXELS_KEPT, (box) => Math.max(LEAST_PIXELS, box.width * box.height));
-  private readonly shadow: Picture;
+  private time = 0;
+  private readonly frames = new Recent<Frame>(
+    PIXELS_KEPT,
+    ({ image }) => release(image),
+    (box) => Math.max(LEAST_PIXELS, box.width * box.height),
+  );
+  private readonly shadow: Frame;
 
   constructor(
     private readonly figures: Figures,
@@ -74,19 +87,30 @@ export class Crowd {
   place(scene: Scene, detail: number): Placed[] {
     const size = this.drawing.tile_size;
     const actors = new Map<string, Actor>();
+    const you = scene.figures.find((figure) => figure.you);
+    const step = scene.reducedMotion ? ASIDE : (ASIDE * Math.abs(scene.time - this.time)) / ASIDE_MS;
+    this.time = scene.time;
     const placed = scene.figures.map((figure): Placed => {
       const pale = figure.pale === true;
       const dress = `${figure.figure} ${detail} ${pale}`;
       let actor = this.actors.get(figure.key);
       if (actor?.dress !== dress)
-        actor = { dress, look: this.look(figure.figure), stride: actor?.stride ?? new Stride(figure, scene.time) };
+        actor = {
+          dress,
+          aside: actor?.aside ?? 0,
+          look: this.look(figure.figure),
+          stride: actor?.stride ?? new Stride(figure, scene.time),
+        };
       actors.set(figure.key, actor);
       const { look, stride } = actor;
       stride.advance(figure, look.height, scene.time);
       const pose = poseOf(figure, stride, scene.time, scene.reducedMotion);
-      const picture = this.picture(actor, this.figures.cels(look.layers, pose), size * detail, pale);
+      const cels = this.figures.cels(look.layers, pose);
+      const picture = this.frame(actor, cels, size * detail, pale);
+      const outline = figure.you ? () => this.outline(dress, cels, size * detail) : undefined;
+      actor.aside += Math.max(-step, Math.min(step, asideFor(figure, you) - actor.aside));
 
-      const x = Math.round(figure.x * size) + (size >> 1);
+      const x = Math.round((figure.x + actor.aside) * size) + (size >> 1);
       const bottom = Math.round(figure.y * size) + size;
       const y = bottom - Math.round((size * 3) / 16);
       const box = {
@@ -96,10 +120,21 @@ export class Crowd {
         height: picture.height / detail,
       };
       const alpha = Math.min(1, Math.max(0, figure.alpha ?? 1)) * (pale ? ECHO_ALPHA : 1);
-      return { figure, x, y, bottom, top: y - look.crown, alpha, picture: picture.image, box, light: look.light };
+      return {
+        figure,
+        x,
+        y,
+        bottom,
+        top: y - look.crown,
+        alpha,
+        picture: picture.image,
+        outline,
+        box,
+        light: look.light,
+      };
     });
     this.actors = actors;
-    return placed.sort((a, b) => a.bottom - b.bottom);
+    return inOrder(placed, size);
   }
 
   paintShadow(pen: Pen, { figure, x, y, alpha }: Placed): void {
@@ -113,20 +148,31 @@ export class Crowd {
     );
   }
 
-  private picture(actor: Actor, cels: Cel[], tilePixels: number, pale: boolean): Picture {
+  release(): void {
+    this.frames.clear();
+  }
+
+  private frame(actor: Actor, cels: Cel[], tilePixels: number, pale: boolean): Frame {
     const { last } = actor;
-    if (last?.cels.every((cel, i) => cel.patch === cels[i].patch && cel.mirrored === cels[i].mirrored))
-      return last.picture;
-    const key = cels.reduce(
-      (text, { patch, mirrored }) => `${text} ${patch.join()}${mirrored ? "m" : ""}`,
-      actor.dress,
-    );
-    const picture = this.pictures.get(key, () => {
-      const made = this.figures.compose(cels, tilePixels, pale);
+    const same = last?.cels.every((cel, i) => cel.patch === cels[i].patch && cel.mirrored === cels[i].mirrored);
+    if (last && same && last.frame.image.width > 0) return last.frame;
+    const frame = this.kept(actor.dress, cels, () => this.figures.compose(cels, tilePixels, pale));
+    actor.last = { cels, frame };
+    return frame;
+  }
+
+  private outline(dress: string, cels: Cel[], tilePixels: number): Picture {
+    const thickness = Math.max(1, Math.round(tilePixels / 16));
+    return this.kept(`${dress} outline`, cels, () => outlined(this.figures.compose(cels, tilePixels, false), thickness))
+      .image;
+  }
+
+  private kept(name: string, cels: Cel[], make: () => Composite): Frame {
+    const key = cels.reduce((text, { patch, mirrored }) => `${text} ${patch.join()}${mirrored ? "m" : ""}`, name);
+    return this.frames.get(key, () => {
+      const made = make();
       return { x: made.x, y: made.y, width: made.width, height: made.height, image: toBitmap(made) };
     });
-    actor.last = { cels, picture };
-    return picture;
   }
 
   private look(figure: string): Look {
@@ -137,6 +183,22 @@ export class Crowd {
       return { layers, height: layers[0]?.size.height ?? 1, crown: crown(stood), light };
     });
   }
+}
+
+function asideFor(figure: SceneFigure, you: SceneFigure | undefined): number {
+  if (!you || figure === you || figure.moving || figure.pale) return 0;
+  if (Math.abs(figure.x - you.x) >= 0.5 || Math.abs(figure.y - you.y) >= 0.5) return 0;
+  return hash(figure.key) % 2 ? ASIDE : -ASIDE;
+}
+
+/** Back to front. Whoever overlaps you from less than a tile nearer is put behind you. */
+export function inOrder<F extends Pick<Placed, "figure" | "bottom" | "box">>(placed: F[], tile: number): F[] {
+  const you = placed.find(({ figure }) => figure.you);
+  for (const other of placed) {
+    if (you && other.bottom < you.bottom + tile && overlaps(other.box, you.box))
+      other.bottom = Math.min(other.bottom, you.bottom);
+  }
+  return placed.sort((a, b) => a.bottom - b.bottom || Number(a === you) - Number(b === you));
 }
 
 export function paintFigure(pen: Pen, { picture, box, alpha }: Placed): void {

@@ -45,7 +45,7 @@ export class Figures {
   private readonly sizes: Map<string, Size | undefined>;
   private readonly dyes: Map<string, Rgb[]>;
 
-  /** `images` lacks those that failed to load, and their frames count as not drawn. */
+  /** `images` lacks those that have yet to load, and their frames count as not drawn. */
   constructor(
     private readonly town: Pick<TownView, "drawing" | "dyes" | "default_figure">,
     private readonly images: readonly (Pixels | undefined)[],
@@ -117,6 +117,15 @@ function lay(out: Composite, image: Pixels, cel: Cel, box: Box, pale: boolean): 
       out.data[o + 3] = alpha + under;
     }
   }
+}
+
+/** The figures of a town as if every picture were in, and clear. It tells sizes, which so don't depend on what loads. */
+export function shapesOf(town: Pick<TownView, "drawing" | "dyes" | "default_figure">): Figures {
+  const clear = { width: 0, height: 0, data: new Uint8ClampedArray() };
+  return new Figures(
+    town,
+    town.drawing.images.map(() => clear),
+  );
 }
 
 /** A game piece, for when no art at all has arrived. */

@@ -2,8 +2,9 @@
 
 import type { TileArt } from "../../../sdk/src/protocol";
 import type { Box } from "./box";
-import { newPen, type Images } from "./canvas";
+import type { Images } from "./canvas";
 import type { Pixels } from "./figure";
+import { readPixels } from "./readback";
 import type { Piece } from "./scenery";
 
 /** Null where every pixel is transparent. */
@@ -36,11 +37,12 @@ export class Inks {
   }
 
   private find(art: TileArt, width: number, height: number): Box | undefined {
-    const pen = newPen(width, height, { willReadFrequently: true });
-    for (const [[index, x, y]] of art.frames) {
-      const image = this.images[index];
-      if (image) pen.drawImage(image, -x, -y);
-    }
-    return inkOf(pen.getImageData(0, 0, width, height)) ?? undefined;
+    const pixels = readPixels(width, height, (pen) => {
+      for (const [[index, x, y]] of art.frames) {
+        const image = this.images[index];
+        if (image) pen.drawImage(image, -x, -y);
+      }
+    });
+    return inkOf(pixels) ?? undefined;
   }
 }

@@ -2,15 +2,16 @@
 
 import type { Light, Patch } from "../../../sdk/src/protocol";
 import { around, holds, outside, overlaps, shared, wholePixels, type Box } from "./box";
-import { fillOval, paintOnce, paintPiece, type Images, type Pen } from "./canvas";
+import { fillOval, paintOnce, release, type Images, type Pen, type Picture, type Sheet } from "./canvas";
 import { paintFigure, type Placed } from "./crowd";
 import type { Daylight } from "./daylight";
+import { paintPiece } from "./piece";
 import { backToFront, Chunks, surroundings } from "./planes";
 import type { Piece } from "./scenery";
 import { Scratch } from "./scratch";
 
-type Shade = { daylight: Daylight; area: Box; image: CanvasImageSource };
-type CarriedLight = Box & { picture: ImageBitmap; patch: Patch; alpha: number };
+type Shade = { daylight: Daylight; area: Box; image: Picture };
+type CarriedLight = Box & { picture: Sheet; patch: Patch; alpha: number };
 
 /** A pool is this many rings, each a step from the hour's tint to the light's colour: bands suit pixel art. */
 const RINGS = 7;
@@ -25,7 +26,7 @@ function paintPool(pen: Pen, light: Light): void {
 }
 
 export class Lighting {
-  private readonly pools: Chunks<CanvasImageSource | null>;
+  private readonly pools: Chunks<Picture | null>;
   /** The hour's tint with the lamps' pools in it, kept until the hour changes or the view leaves it. */
   private shade: Shade | undefined;
   private readonly lanterns = new Scratch();
@@ -36,12 +37,22 @@ export class Lighting {
     private readonly images: Images,
     private readonly figureImages: Images,
   ) {
-    this.pools = new Chunks((area) => {
-      const near = lights.filter(({ x, y, radius: r }) =>
-        overlaps(area, { x: x - r, y: y - r, width: 2 * r, height: 2 * r }),
-      );
-      return near.length === 0 ? null : paintOnce(area, (pen) => near.forEach((light) => paintPool(pen, light)));
-    });
+    this.pools = new Chunks(
+      (area) => {
+        const near = lights.filter(({ x, y, radius: r }) =>
+          overlaps(area, { x: x - r, y: y - r, width: 2 * r, height: 2 * r }),
+        );
+        return near.length === 0 ? null : paintOnce(area, (pen) => near.forEach((light) => paintPool(pen, light)));
+      },
+      (pool) => pool && release(pool),
+    );
+  }
+
+  release(): void {
+    if (this.shade) release(this.shade.image);
+    this.pools.clear();
+    this.lanterns.release();
+    this.glow.release();
   }
 
   tint(pen: Pen, view: Box, daylight: Daylight, figures: readonly Placed[]): void {
@@ -69,6 +80,7 @@ export class Lighting {
 
   private shadeOver(view: Box, daylight: Daylight): Shade {
     if (this.shade?.daylight === daylight && holds(this.shade.area, view)) return this.shade;
+    if (this.shade) release(this.shade.image);
     const area = surroundings(view);
     const image = paintOnce(area, (pen) => {
       pen.fillStyle = `rgb(${daylight.tint.map(Math.round).join()})`;

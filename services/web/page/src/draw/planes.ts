@@ -2,8 +2,9 @@
 
 import type { Plane } from "../../../sdk/src/protocol";
 import { holds, overlaps, type Box } from "./box";
-import { paintOnce, paintPiece, type Images, type Pen } from "./canvas";
+import { paintOnce, release, type Images, type Pen, type Picture } from "./canvas";
 import type { Inks } from "./ink";
+import { paintPiece } from "./piece";
 import { Recent } from "./recent";
 import { frameAt, readyAndLive, type Parted, type Piece, type Scenery } from "./scenery";
 
@@ -24,9 +25,18 @@ export function surroundings({ x, y, width, height }: Box): Box {
 
 /** Makes each chunk when it is first seen, and keeps about four screens of them. */
 export class Chunks<T> {
-  private readonly made = new Recent<T>(0);
+  private readonly made: Recent<T>;
 
-  constructor(private readonly make: (area: Box) => T) {}
+  constructor(
+    private readonly make: (area: Box) => T,
+    forgotten: (chunk: T) => void,
+  ) {
+    this.made = new Recent(0, forgotten);
+  }
+
+  clear(): void {
+    this.made.clear();
+  }
 
   each(view: Box, visit: (chunk: T, area: Box) => void): void {
     const all = chunksOver(view);
@@ -46,17 +56,21 @@ export class Chunks<T> {
 /** A plane that no figure comes between, so that most of it can be painted ahead. */
 export class FlatPlane {
   /** A chunk has a picture for each frame of its beat. */
-  private readonly chunks: Chunks<Parted & { pictures: CanvasImageSource[] }>;
+  private readonly chunks: Chunks<Parted & { pictures: Picture[] }>;
 
   constructor(
     scenery: Scenery,
     plane: Plane,
     private readonly images: Images,
   ) {
-    this.chunks = new Chunks((area) => ({
-      ...readyAndLive(scenery.within(plane, area)),
-      pictures: [] as CanvasImageSource[],
-    }));
+    this.chunks = new Chunks(
+      (area) => ({ ...readyAndLive(scenery.within(plane, area)), pictures: [] as Picture[] }),
+      ({ pictures }) => pictures.forEach(release),
+    );
+  }
+
+  release(): void {
+    this.chunks.clear();
   }
 
   paint(pen: Pen, view: Box, time: number): void {

@@ -5,6 +5,7 @@ export class Recent<V> {
 
   constructor(
     public limit: number,
+    private readonly forgotten?: (value: V) => void,
     private readonly weigh: (value: V) => number = () => 1,
   ) {}
 
@@ -13,14 +14,23 @@ export class Recent<V> {
     if (value === undefined) {
       value = make();
       this.weight += this.weigh(value);
-      for (const [oldKey, old] of this.entries) {
-        if (this.weight <= this.limit) break;
-        this.entries.delete(oldKey);
-        this.weight -= this.weigh(old);
-      }
+      this.trim(this.limit);
     }
     this.entries.delete(key);
     this.entries.set(key, value);
     return value;
+  }
+
+  clear(): void {
+    this.trim(0);
+  }
+
+  private trim(limit: number): void {
+    for (const [key, value] of this.entries) {
+      if (this.weight <= limit) break;
+      this.entries.delete(key);
+      this.weight -= this.weigh(value);
+      this.forgotten?.(value);
+    }
   }
 }

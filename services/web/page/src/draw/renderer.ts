@@ -3,17 +3,21 @@
 import type { Drawing, Facing, Tile, TownView } from "../../../sdk/src/protocol";
 import { overlaps, type Box } from "./box";
 import { Camera, framing, viewFor, type Subject, type View } from "./camera";
-import { loadImage, paintPiece, penOf, toCanvas, toPixels, type Images, type Pen } from "./canvas";
-import { Crowd, paintFigure, type Placed } from "./crowd";
+import { isLost, penOf, putPixels, type Pen } from "./canvas";
+import { paintFigure, type Placed } from "./crowd";
 import { hoursOf, Sky } from "./daylight";
-import { Figures } from "./figure";
+import { shapesOf, type Composite, type Figures } from "./figure";
+import { Gallery } from "./gallery";
+import { Handouts } from "./handouts";
+import { Kit } from "./kit";
+import { LossWatch } from "./loss";
+import { paintPiece } from "./piece";
 import { backToFront } from "./planes";
 import { standing } from "./pose";
 import type { DrawnMap, LoadRenderer, Point, Renderer, Scene } from "./scene";
 import { Setting } from "./setting";
-import { Signs } from "./signs";
 import { SIDE_OF } from "./sprites";
-import { RAIN, Weather } from "./weather";
+import { RAIN } from "./weather";
 
 const BACKGROUND = "#1f2433";
 const CUT_BEYOND_TILES = 6;
@@ -21,57 +25,44 @@ const CUT_BEYOND_TILES = 6;
 const BELOW_ROOM_TILES = 2;
 
 export const loadRenderer: LoadRenderer = async (canvas, town, artUrl) => {
-  const fetched = new Map<string, Promise<ImageBitmap | undefined>>();
-  const fetchOnce = (path: string): Promise<ImageBitmap | undefined> => {
-    const image = fetched.get(path) ?? loadImage(artUrl(path));
-    fetched.set(path, image);
-    return image;
-  };
-  const load = (drawing: Drawing): Promise<Images> => Promise.all(drawing.images.map(fetchOnce));
-  return new TownRenderer(canvas, town, await load(town.drawing), load);
+  const gallery = new Gallery(artUrl);
+  await gallery.load(town.drawing, performance.now());
+  return new TownRenderer(canvas, town, gallery);
 };
 
 class TownRenderer implements Renderer {
   private readonly pen: Pen;
   private readonly tile: number;
   private readonly subject: Subject;
-  private readonly figures: Figures;
-  private readonly crowd: Crowd;
-  private readonly signs: Signs;
-  private readonly weather: Weather;
+  private readonly shapes: Figures;
   private readonly camera: Camera;
   private readonly sky = new Sky();
-  /** Each map's pictures, from when they are first asked for. */
-  private readonly loads = new WeakMap<Drawing, { done: Promise<void>; images?: Images }>();
+  private readonly loss: LossWatch;
+  private readonly handouts = new Handouts();
+  private kit: Kit;
   private setting: Setting | undefined;
   private shown: Drawing | undefined;
   private view: View = { scale: 1, detail: 1, width: 1, height: 1 };
   /** CSS pixels to a map pixel. */
   private zoom = 1;
   private corner: Point = { x: 0, y: 0 };
-  private drawn = new Map<string, { placed: Placed; top: number }>();
+  private readonly drawn = new Map<string, { placed: Placed; top: number }>();
 
   constructor(
     private readonly canvas: HTMLCanvasElement,
     private readonly town: TownView,
-    private readonly images: Images,
-    private readonly load: (drawing: Drawing) => Promise<Images>,
+    private readonly gallery: Gallery,
   ) {
-    const { drawing } = town;
-    const sheets = new Set(Object.values(drawing.frames).map((patch) => patch?.[0]));
     this.pen = penOf(canvas, { alpha: false });
-    this.tile = drawing.tile_size;
-    this.figures = new Figures(
-      town,
-      images.map((image, i) => (image && sheets.has(i) ? toPixels(image) : undefined)),
-    );
+    this.tile = town.drawing.tile_size;
+    this.shapes = shapesOf(town);
     // The plaza sets the scale for every map, so that nobody changes size at a door.
-    this.subject = { ...this.sizeOf(town), tileSize: this.tile, fineness: this.figures.resolution() / this.tile };
-    this.crowd = new Crowd(this.figures, drawing);
-    this.signs = new Signs(drawing, images);
-    this.weather = new Weather(drawing, images);
+    this.subject = { ...this.sizeOf(town), tileSize: this.tile, fineness: this.shapes.resolution() / this.tile };
     this.camera = new Camera(CUT_BEYOND_TILES * this.tile);
-    this.loads.set(drawing, { done: Promise.resolve(), images });
+    this.loss = new LossWatch(canvas);
+    this.kit = new Kit(town, gallery.images(town.drawing));
+    // At the left even where the page reads from the right, since screen places are measured from there.
+    Object.assign(canvas.style, { position: "absolute", left: "0", top: "0", imageRendering: "pixelated" });
     const box = canvas.parentElement ?? canvas;
     this.resize(box.clientWidth, box.clientHeight, window.devicePixelRatio);
   }
@@ -88,22 +79,20 @@ class TownRenderer implements Renderer {
     if (this.canvas.width !== size.width || this.canvas.height !== size.height) Object.assign(this.canvas, size);
     this.canvas.style.width = `${view.width * this.zoom}px`;
     this.canvas.style.height = `${view.height * this.zoom}px`;
-    this.canvas.style.imageRendering = "pixelated";
     this.camera.cut();
   }
 
-  prepare({ drawing }: DrawnMap): Promise<void> {
-    const known = this.loads.get(drawing);
-    if (known) return known.done;
-    const done: Promise<void> = this.load(drawing).then((images) => void this.loads.set(drawing, { done, images }));
-    this.loads.set(drawing, { done });
-    return done;
+  prepare({ drawing }: DrawnMap): Promise<boolean> {
+    return this.gallery.load(drawing, performance.now());
   }
 
   draw(scene: Scene): void {
     const { pen } = this;
+    if (isLost(pen)) return;
     const { interior, occasions = [], reducedMotion } = scene;
     const map = interior ?? this.town;
+    this.keepPictures(map, scene.time);
+    const { crowd, signs, weather, you: marks } = this.currentKit();
     if (map.drawing !== this.shown) {
       this.shown = map.drawing;
       this.camera.cut();
@@ -112,7 +101,8 @@ class TownRenderer implements Renderer {
     const view = this.aim(scene, map);
     const { detail } = this.view;
     const time = reducedMotion ? 0 : scene.time;
-    const everyone = this.crowd.place(scene, detail);
+    const everyone = crowd.place(scene, detail);
+    const you = everyone.find((placed) => placed.figure.you);
     const seen = everyone.filter((placed) => overlaps(placed.box, view));
 
     pen.setTransform(detail, 0, 0, detail, -view.x * detail, -view.y * detail);
@@ -120,10 +110,10 @@ class TownRenderer implements Renderer {
     pen.fillStyle = map.drawing.background ?? BACKGROUND;
     pen.fillRect(view.x, view.y, view.width, view.height);
     const setting = this.settingFor(map, occasions);
-    if (!setting) return this.drawn.clear();
 
     setting.ground.paint(pen, view, time);
-    for (const placed of seen) this.crowd.paintShadow(pen, placed);
+    for (const placed of seen) crowd.paintShadow(pen, placed);
+    if (you) marks.paintRing(pen, you);
     backToFront(
       setting.standing.inView(view),
       seen,
@@ -131,24 +121,52 @@ class TownRenderer implements Renderer {
       (placed) => paintFigure(pen, placed),
     );
     setting.above.paint(pen, view, time);
-    if (!interior) this.weather.paint(pen, view, occasions, time, reducedMotion);
+    if (!interior) weather.paint(pen, view, occasions, time, reducedMotion);
 
     const { lighting, glow } = setting;
     const daylight = this.sky.at(scene.dayPart, scene.time, hoursOf(!!interior, occasions.includes(RAIN)));
     lighting.tint(pen, view, daylight, everyone);
     if (daylight.glow > 0) lighting.addGlow(pen, view, glow.inView(view), seen, time, daylight.glow);
-    this.signs.paintMarker(pen, scene);
-    this.drawn = new Map(
-      everyone.map((placed) => [placed.figure.key, { placed, top: this.signs.paintOver(pen, placed, scene) }]),
-    );
+    if (you) marks.paintOutline(pen, you, setting, view, time);
+    signs.paintMarker(pen, scene);
+    this.drawn.clear();
+    for (const placed of everyone) {
+      if (placed !== you) this.drawn.set(placed.figure.key, { placed, top: signs.paintOver(pen, placed, scene) });
+    }
+    // Last, so that nobody's sign hides yours.
+    if (you) {
+      const top = marks.paintArrow(pen, you, signs.paintOver(pen, you, scene));
+      this.drawn.set(you.figure.key, { placed: you, top });
+    }
   }
 
-  /** Undefined until the map's pictures are in. */
-  private settingFor(map: DrawnMap, occasions: readonly string[]): Setting | undefined {
-    if (this.setting?.isFor(map, occasions)) return this.setting;
-    void this.prepare(map);
-    const images = this.loads.get(map.drawing)?.images;
-    return (this.setting = images && new Setting(map, [...occasions], images, this.images));
+  /** Asks again for pictures that failed or lost their pixels. Their arrival renews all that is made from them. */
+  private keepPictures(map: DrawnMap, now: number): void {
+    if (this.loss.noticed(now)) {
+      this.gallery.forgetPixels();
+      const { width } = this.canvas;
+      this.canvas.width = 0;
+      this.canvas.width = width;
+    }
+    this.gallery.want(this.town.drawing, now);
+    if (map !== this.town) this.gallery.want(map.drawing, now);
+  }
+
+  private currentKit(): Kit {
+    const images = this.gallery.images(this.town.drawing);
+    if (images !== this.kit.images) {
+      this.kit.crowd.release();
+      this.kit = new Kit(this.town, images);
+      this.handouts.repaint();
+    }
+    return this.kit;
+  }
+
+  private settingFor(map: DrawnMap, occasions: readonly string[]): Setting {
+    const images = this.gallery.images(map.drawing);
+    if (this.setting?.isFor(map, occasions, images, this.kit.images)) return this.setting;
+    this.setting?.release();
+    return (this.setting = new Setting(map, [...occasions], images, this.kit.images));
   }
 
   private sizeOf({ rows }: DrawnMap): { width: number; height: number } {
@@ -208,19 +226,17 @@ class TownRenderer implements Renderer {
   }
 
   portrait(figure: string, facing: Facing = "down"): HTMLCanvasElement {
-    const layers = this.figures.layers(figure);
-    const resolution = this.figures.resolution(layers.map((layer) => layer.sprite)) || this.tile;
-    return crisp(
-      toCanvas(this.figures.compose(this.figures.cels(layers, standing(SIDE_OF[facing])), resolution, false)),
-    );
+    const resolution = this.shapes.resolution(this.shapes.layers(figure).map((layer) => layer.sprite)) || this.tile;
+    const stood = (figures: Figures): Composite =>
+      figures.compose(figures.cels(figures.layers(figure), standing(SIDE_OF[facing])), resolution, false);
+    const { x, y, width, height } = stood(this.shapes);
+    return this.handouts.make({ width, height }, (pen) => {
+      const picture = stood(this.kit.figures);
+      putPixels(pen, picture, picture.x - x, picture.y - y);
+    });
   }
 
   icon(name: string): HTMLCanvasElement {
-    return crisp(this.signs.icon(name));
+    return this.handouts.make(this.kit.signs.iconBox(name), (pen) => this.kit.signs.paintIcon(pen, name));
   }
-}
-
-function crisp(canvas: HTMLCanvasElement): HTMLCanvasElement {
-  canvas.style.imageRendering = "pixelated";
-  return canvas;
 }

@@ -47,7 +47,7 @@ export interface Scene {
   /** Milliseconds on any steady clock. */
   time: number;
   dayPart: DayPart;
-  /** The map to draw in place of the plaza. Until its pictures are in, only its background shows. */
+  /** The map to draw in place of the plaza. */
   interior?: DrawnMap | undefined;
   /** The names of those in force. They choose layers and lights, and outdoors what falls from the sky. */
   occasions?: readonly string[] | undefined;
@@ -64,8 +64,8 @@ export interface Scene {
 /** Screen places are CSS pixels from the canvas's top left corner, as of the last `draw`. */
 export interface Renderer {
   draw(scene: Scene): void;
-  /** Fetches an interior's pictures ahead of its first scene. It never rejects, and a second call costs nothing. */
-  prepare(interior: DrawnMap): Promise<void>;
+  /** Fetches an interior's pictures ahead of its first scene, and resolves to whether all of them are in. */
+  prepare(interior: DrawnMap): Promise<boolean>;
   /**
    * Fills a box of this CSS size. The renderer sets the canvas's own size and style, up to one map pixel larger
    * than the box, so put the canvas at the top left of an element with `overflow: hidden`.
@@ -74,7 +74,7 @@ export interface Renderer {
   /** CSS pixels to a tile. */
   readonly tilePixels: number;
   /**
-   * The point just over a figure's head, or over its emote, card or doze icon while one shows.
+   * The point just over a figure's head, or over its icon or your arrow while one shows.
    * Null if the figure was not in the last scene. It may lie off the screen.
    */
   toScreen(key: string): Point | null;
@@ -88,14 +88,15 @@ export interface Renderer {
   figureAt(x: number, y: number, except?: string): string | null;
   /**
    * A new canvas with the figure standing, at the art's own resolution (24 by 32 in the built-in town).
-   * Size it with CSS; it already has `image-rendering: pixelated`.
+   * Size it with CSS; it already has `image-rendering: pixelated`, and it repaints itself when art arrives or
+   * its pixels are lost.
    */
   portrait(figure: string, facing?: Facing): HTMLCanvasElement;
   /** Likewise for a frame such as `emote_wave` or `card_holo` (16 by 16), or a plain badge if there is none. */
   icon(name: string): HTMLCanvasElement;
 }
 
-/** An image that fails to load is left out of the picture; the promise does not reject for it. */
+/** An image that fails to load is left out until a later try brings it; the promise does not reject for it. */
 export type LoadRenderer = (
   canvas: HTMLCanvasElement,
   town: TownView,

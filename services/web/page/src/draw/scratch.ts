@@ -1,5 +1,5 @@
 import type { Box } from "./box";
-import { newPen, type Pen } from "./canvas";
+import { newPen, release, type Pen } from "./canvas";
 import { Recent } from "./recent";
 
 const SIZE_STEP = 64;
@@ -7,7 +7,11 @@ const SIZES_KEPT = 12;
 
 /** Paints part of a frame apart and lays it on. That costs by the canvas's size, so each is barely large enough. */
 export class Scratch {
-  private readonly pens = new Recent<Pen>(SIZES_KEPT);
+  private readonly pens = new Recent<CanvasRenderingContext2D>(SIZES_KEPT, (pen) => release(pen.canvas));
+
+  release(): void {
+    this.pens.clear();
+  }
 
   /** Both pens take map pixels, and `detail` is the scratch canvas's pixels to each. */
   paint(onto: Pen, { x, y, width, height }: Box, detail: number, paint: (pen: Pen) => void): void {

@@ -22,6 +22,8 @@ export class Setting {
   readonly ground: FlatPlane;
   readonly standing: SortedPlane;
   readonly above: FlatPlane;
+  /** The pieces of `above`, to tell which of them hide you. */
+  readonly overhead: SortedPlane;
   readonly glow: SortedPlane;
   readonly lighting: Lighting;
 
@@ -30,7 +32,7 @@ export class Setting {
     private readonly map: DrawnMap,
     private readonly occasions: readonly string[],
     readonly images: Images,
-    figureImages: Images,
+    private readonly figureImages: Images,
   ) {
     const drawing = onOccasions(map.drawing, occasions);
     const scenery = new Scenery(drawing, map.rows[0].length);
@@ -38,11 +40,17 @@ export class Setting {
     this.ground = new FlatPlane(scenery, "ground", images);
     this.standing = new SortedPlane(scenery, "standing", inks);
     this.above = new FlatPlane(scenery, "above", images);
+    this.overhead = new SortedPlane(scenery, "above", inks);
     this.glow = new SortedPlane(scenery, "glow", inks);
     this.lighting = new Lighting(drawing.lights, images, figureImages);
   }
 
-  isFor(map: DrawnMap, occasions: readonly string[]): boolean {
-    return map.drawing === this.map.drawing && occasions.join() === this.occasions.join();
+  isFor(map: DrawnMap, occasions: readonly string[], images: Images, figureImages: Images): boolean {
+    const samePictures = images === this.images && figureImages === this.figureImages;
+    return samePictures && map.drawing === this.map.drawing && occasions.join() === this.occasions.join();
+  }
+
+  release(): void {
+    for (const part of [this.ground, this.above, this.lighting]) part.release();
   }
 }

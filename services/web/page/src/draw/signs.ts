@@ -1,7 +1,8 @@
 // What is drawn over the lit picture: emotes, cards and dozing over heads, and the tap marker.
 
-import type { Drawing } from "../../../sdk/src/protocol";
-import { fillOval, newPen, type Images, type Pen } from "./canvas";
+import type { Drawing, Patch } from "../../../sdk/src/protocol";
+import type { Box } from "./box";
+import { fillOval, paintOnce, release, type Images, type Pen, type Picture } from "./canvas";
 import type { Placed } from "./crowd";
 import { showing } from "./pose";
 import { Recent } from "./recent";
@@ -10,26 +11,36 @@ import { GESTURE_MS, type Scene } from "./scene";
 const INK = "#3a2a45";
 const PAPER = "#fff8e7";
 const GOLD = "#ffe98a";
+const BADGE = 16;
 const RISE_MS = 140;
 const FADE_MS = 200;
 
 export class Signs {
-  private readonly icons = new Recent<HTMLCanvasElement>(256);
+  private readonly icons = new Recent<Picture>(256, release);
 
   constructor(
     private readonly drawing: Drawing,
     private readonly images: Images,
   ) {}
 
-  /** A new canvas at the frame's own resolution. */
-  icon(name: string): HTMLCanvasElement {
-    const patch = Object.hasOwn(this.drawing.frames, name) ? this.drawing.frames[name] : undefined;
+  /** At the frame's own resolution, whether or not its picture is in. */
+  iconBox(name: string): Box {
+    const [, , , width, height] = this.patch(name) ?? [0, 0, 0, BADGE, BADGE];
+    return { x: 0, y: 0, width, height };
+  }
+
+  paintIcon(pen: Pen, name: string): void {
+    const patch = this.patch(name);
     const image = patch && this.images[patch[0]];
-    if (!image) return badge(name);
-    const [, x, y, width, height] = patch;
-    const pen = newPen(width, height);
-    pen.drawImage(image, -x, -y);
-    return pen.canvas;
+    if (image) return pen.drawImage(image, -patch[1], -patch[2]);
+    const { width, height } = this.iconBox(name);
+    pen.scale(width / BADGE, height / BADGE);
+    paintBadge(pen, name);
+  }
+
+  private patch(name: string): Patch | undefined {
+    const patch = this.drawing.frames[name];
+    return Array.isArray(patch) ? patch : undefined;
   }
 
   /** Paints the figure's sign, one tile high, if it has one. Returns the top of whatever is highest. */
@@ -46,7 +57,9 @@ export class Signs {
     } else {
       return placed.top;
     }
-    const icon = this.icons.get(sign.name, () => this.icon(sign.name));
+    const icon = this.icons.get(sign.name, () =>
+      paintOnce(this.iconBox(sign.name), (on) => this.paintIcon(on, sign.name)),
+    );
     const width = Math.round((size * icon.width) / icon.height);
     const top = placed.top - size - 1;
     const sunk = reducedMotion ? 0 : Math.max(0, 1 - sign.age / RISE_MS) * 5 + (Math.floor(time / 550) % 2);
@@ -82,8 +95,7 @@ export class Signs {
 }
 
 /** For a town without this icon: a card or a disc with the name's initial. */
-function badge(name: string): HTMLCanvasElement {
-  const pen = newPen(16, 16);
+function paintBadge(pen: Pen, name: string): void {
   for (const [colour, inset] of [
     [INK, 0],
     [PAPER, 1],
@@ -95,5 +107,4 @@ function badge(name: string): HTMLCanvasElement {
   const [initial = "?"] = name === "doze" ? "z" : name.replace(/^(emote|card)_/, "").toUpperCase();
   Object.assign(pen, { fillStyle: INK, font: "bold 10px sans-serif", textAlign: "center" });
   pen.fillText(initial, 8, 12, 10);
-  return pen.canvas;
 }

@@ -1,9 +1,9 @@
 import { expect, it } from "vitest";
 import type { Drawing, Layer, TileArt } from "../../../sdk/src/protocol";
-import { recolour } from "../../src/draw/canvas";
 import { CHANGE_MS, DAYLIGHT, Sky } from "../../src/draw/daylight";
 import { inkOf } from "../../src/draw/ink";
 import { backToFront } from "../../src/draw/planes";
+import { recolour } from "../../src/draw/piece";
 import { Recent } from "../../src/draw/recent";
 import { frameAt, readyAndLive, Scenery, type Piece } from "../../src/draw/scenery";
 import { drawing } from "./art";
