@@ -3,20 +3,20 @@ import type { Point } from "./draw/scene";
 import type { Encounters } from "./encounters.js";
 import type { Page } from "./page.js";
 import { readableAt } from "./readables.js";
-import { byId } from "./ui/dom.js";
+import { byId, byKey } from "./ui/dom.js";
 import type { Tags } from "./ui/tags.js";
 
 const DOUBLE_TAP_MS = 350;
 /** Held for this long, a press leads you along, and it is aimed again as often. */
 const LEAD_MS = 250;
 
-/** Taps and clicks on the town. */
+/** Taps and clicks on the town, and on the names over it. */
 export class Pointer {
   hovered: string | null = null;
   readonly #world = byId("world");
   #at: Point | undefined;
   #press: { aimedAt: number; run: boolean } | undefined;
-  /** What a click does, if the last press was on a figure or on something to read. */
+  /** What its click does, if the last press was on the town. It is settled at the press, since things move. */
   #pressed: (() => void) | undefined;
   #tappedAt = -Infinity;
 
@@ -26,13 +26,16 @@ export class Pointer {
     private readonly doors: Doors,
     readonly tags?: Tags,
   ) {
-    this.#world.addEventListener("pointerdown", (event) => this.#down(event));
-    this.#world.addEventListener("pointermove", (event) => (this.#at = { x: event.clientX, y: event.clientY }));
-    this.#world.addEventListener("pointerleave", () => (this.#at = undefined));
+    addEventListener("pointerdown", () => (this.#pressed = undefined), true);
+    for (const layer of [this.#world, byId("tags")]) {
+      layer.addEventListener("pointerdown", (event) => this.#down(event));
+      layer.addEventListener("pointermove", (event) => this.#move(event));
+      layer.addEventListener("pointerleave", () => (this.#at = undefined));
+      layer.addEventListener("contextmenu", (event) => event.preventDefault());
+    }
     for (const name of ["pointerup", "pointercancel", "blur"]) addEventListener(name, () => (this.#press = undefined));
-    this.#world.addEventListener("contextmenu", (event) => event.preventDefault());
     // Opening a panel on the press would let the same tap's click land on one of its buttons.
-    this.#world.addEventListener("click", () => this.#pressed?.());
+    addEventListener("click", (event) => this.#click(event), true);
   }
 
   update(now: number): void {
@@ -43,8 +46,17 @@ export class Pointer {
     if (this.#press && now - this.#press.aimedAt >= LEAD_MS) this.#walk(now, this.#press.run);
   }
 
+  #move({ clientX, clientY }: PointerEvent): void {
+    const { x, y } = this.tags?.corner ?? { x: 0, y: 0 };
+    this.#at = { x: clientX - x, y: clientY - y };
+  }
+
+  /** A name lies over the figures, but a near miss of one counts for less than a figure. */
   #figure(): string | null {
-    return this.#at ? this.page.art.figureAt(this.#at.x, this.#at.y, this.page.plaza.you.id) : null;
+    const { art, plaza } = this.page;
+    const [at, plates] = [this.#at, this.tags?.plates];
+    if (!at) return null;
+    return plates?.at(at) ?? art.figureAt(at.x, at.y, plaza.you.id) ?? plates?.near(at) ?? null;
   }
 
   #target(): (() => void) | undefined {
@@ -57,9 +69,10 @@ export class Pointer {
 
   #down(event: PointerEvent): void {
     if (event.button !== 0 || !event.isPrimary) return;
-    this.#at = { x: event.clientX, y: event.clientY };
-    this.#pressed = this.doors.busy ? undefined : this.#target();
-    if (this.#pressed || this.doors.busy) return;
+    this.#move(event);
+    const target = this.doors.busy ? undefined : this.#target();
+    this.#pressed = target ?? (() => {});
+    if (target || this.doors.busy) return;
     const now = performance.now();
     this.page.sheet.close();
     this.encounters.cancel();
@@ -67,6 +80,15 @@ export class Pointer {
     this.#tappedAt = now;
     // A tap on the door that you stand on takes no step.
     if (!this.page.plaza.goal) this.doors.knock();
+  }
+
+  /** It goes to what was pressed, and not to whatever has since come under the finger. */
+  #click(event: MouseEvent): void {
+    const pressed = this.#pressed;
+    this.#pressed = undefined;
+    if (!pressed || byKey(event)) return;
+    event.stopPropagation();
+    pressed();
   }
 
   #walk(now: number, run: boolean): void {

@@ -1,7 +1,10 @@
-import type { Box } from "../draw/box";
 import { byId } from "./dom.js";
+import type { Place } from "./placing.js";
 
 type Styler = (name: string, value: string) => void;
+
+/** A tail stays this far in from its label's corners. */
+const TAIL_INSET = 8;
 
 /** Sets an element's styles, and skips a value that it already has. */
 function styler({ style }: HTMLElement): Styler {
@@ -17,45 +20,48 @@ function styler({ style }: HTMLElement): Styler {
 export class Label {
   /** Known from the frame after the one that made it. */
   size: { width: number; height: number } | undefined;
+  /** Undefined unless it is shown. */
+  place: Place | undefined;
   readonly #observer = new ResizeObserver(([entry]) => this.#measure(entry));
+  readonly #tail = document.createElement("span");
+  readonly #styleTail = styler(this.#tail);
   readonly #style: Styler;
-  readonly #styleTail: Styler | null;
-  #textWidth = 0;
+  #textWidth: number | undefined;
   #state = "";
 
-  constructor(private readonly element: HTMLElement) {
-    const tail = element.querySelector<HTMLElement>(".tail");
+  constructor(readonly element: HTMLElement) {
     this.#style = styler(element);
-    this.#styleTail = tail && styler(tail);
-    this.put("away");
+    this.#tail.className = "tail";
+    this.hide("away");
+    element.append(this.#tail);
     byId("tags").append(element);
     this.#observer.observe(element);
   }
 
-  get shown(): boolean {
-    return this.#state === "shown";
-  }
-
   /** After the typeface or the screen has changed. */
   remeasure(): void {
-    this.size = undefined;
+    this.size = this.#textWidth = undefined;
     this.#style("width", "");
     this.#observer.disconnect();
     this.#observer.observe(this.element);
   }
 
-  /** Puts a bubble's tail this far from its left, on a stem of this length. */
-  point(tail: number, stem: number): void {
-    this.#styleTail?.("transform", `translateX(${Math.round(tail)}px)`);
-    this.#styleTail?.("--stem", `${Math.round(stem)}`);
+  /** Its tail points at `figureX`. */
+  show(place: Place, figureX: number): void {
+    const { x, y, width, height, side, stem } = (this.place = place);
+    const along = Math.round(Math.max(TAIL_INSET, Math.min(width - TAIL_INSET, figureX - x)));
+    this.#become("shown");
+    this.#style("width", `${this.#textWidth}px`);
+    this.#style("transform", `translate(${Math.round(x)}px, ${Math.round(y)}px)`);
+    const turn = side === "above" ? `${height}px)` : "0) scaleY(-1)";
+    this.#styleTail("transform", `translate(${along}px, ${turn}`);
+    this.#styleTail("--stem", `${Math.round(stem)}`);
   }
 
   /** `faint` is unseen but can still take the focus; `away` is off the screen. */
-  put(state: "shown" | "faint" | "away", box?: Box): void {
-    if (state !== this.#state) this.element.dataset.state = this.#state = state;
-    if (!box || (state === "faint" && document.activeElement !== this.element)) return;
-    this.#style("width", `${this.#textWidth}px`);
-    this.#style("transform", `translate(${Math.round(box.x)}px, ${Math.round(box.y)}px)`);
+  hide(state: "faint" | "away"): void {
+    this.place = undefined;
+    this.#become(state);
   }
 
   remove(): void {
@@ -64,12 +70,33 @@ export class Label {
     this.element.remove();
   }
 
-  /** Wrapped text leaves its box as wide as it may be, so the box is pulled in to the text. */
-  #measure({ borderBoxSize: [outer], contentRect }: ResizeObserverEntry): void {
-    const text = new Range();
-    text.selectNodeContents(this.element.firstChild ?? this.element);
-    this.#textWidth = Math.ceil(text.getBoundingClientRect().width);
-    this.size = { width: outer.inlineSize - contentRect.width + this.#textWidth, height: outer.blockSize };
-    this.#observer.disconnect();
+  #become(state: string): void {
+    if (state !== this.#state) this.element.dataset.state = this.#state = state;
   }
+
+  /** Wrapped text leaves its box as wide as it may be, so the box is pulled in. It may then wrap anew and grow. */
+  #measure({ contentRect }: ResizeObserverEntry): void {
+    const { offsetWidth, offsetHeight, firstChild } = this.element;
+    if (offsetWidth === 0) return;
+    if (this.#textWidth === undefined) {
+      const text = new Range();
+      text.selectNode(firstChild ?? this.element);
+      this.#textWidth = Math.ceil(Math.min(contentRect.width, text.getBoundingClientRect().width));
+    }
+    this.size = { width: Math.round(offsetWidth - contentRect.width) + this.#textWidth, height: offsetHeight };
+  }
+}
+
+/** Makes `labels` hold one label for each of `wanted`. */
+export function keepLabels<T, L extends Label>(
+  labels: Map<string, L>,
+  wanted: Map<string, T>,
+  make: (thing: T) => L,
+): void {
+  for (const [key, label] of labels) {
+    if (wanted.has(key)) continue;
+    label.remove();
+    labels.delete(key);
+  }
+  for (const [key, thing] of wanted) if (!labels.has(key)) labels.set(key, make(thing));
 }

@@ -1,29 +1,81 @@
-// Where plates and bubbles go, in CSS pixels.
+// Where plates and bubbles go, in CSS pixels from the town's top left corner.
 
 import { type Box, overlaps } from "../draw/box";
 
-export const MARGIN = 6;
-export const TAIL = 10;
-/** Any higher and a bubble would lose its speaker. */
-const RISE_MAX = 90;
+/** Kept clear at the screen's edges, and between a label and what it makes way for. */
+export const MARGIN = 4;
 
-export function within(box: Box, screen: Box): Box {
-  const x = Math.max(MARGIN, Math.min(screen.width - box.width - MARGIN, box.x));
-  return { ...box, x, y: Math.max(MARGIN, Math.min(screen.height - box.height, box.y)) };
+export type Side = "above" | "below";
+
+/** A figure's centre line, and its top and bottom. */
+export interface Anchor {
+  x: number;
+  top: number;
+  bottom: number;
 }
 
-/** A bubble gives way to newer ones: aside while its tail still reaches `headX`, else upward, else not at all. */
-export function makeWay(box: Box, headX: number, taken: readonly Box[], screen: Box): Box | undefined {
-  const blocker = (place: Box): Box | undefined => taken.find((other) => overlaps(place, other));
-  const first = blocker(box);
-  if (!first) return box;
+/** How one kind of label may move. */
+export interface Manner {
+  /** The better first. */
+  sides: readonly Side[];
+  /** From the figure. */
+  gap: number;
+  /** It slides sideways only while this much of it is left on either side of the centre line. */
+  hold: number;
+  /** How much farther off it may go before it would lose its figure. */
+  reach: number;
+}
 
-  const aside = [first.x - box.width - MARGIN, first.x + first.width + MARGIN]
-    .map((x) => within({ ...box, x }, screen))
-    .find((place) => headX >= place.x + TAIL && headX <= place.x + place.width - TAIL && !blocker(place));
-  if (aside) return aside;
+export interface Place extends Box {
+  side: Side;
+  /** How much farther off it is than `gap`. */
+  stem: number;
+}
 
-  const risen = { ...box };
-  for (let other: Box | undefined = first; other; other = blocker(risen)) risen.y = other.y - box.height - MARGIN;
-  return risen.y >= 0 && box.y - risen.y <= RISE_MAX ? risen : undefined;
+type Size = Pick<Box, "width" | "height">;
+
+/** Counted in pixels of stem. A slide is the least harm, and a change of side is worth a short stem. */
+const SLIDE_COST = 0.25;
+const SIDE_COST = 40;
+
+/** The place nearest to its figure that is wholly on the screen and overlaps nothing in `taken`, if there is one. */
+export function placeLabel(
+  { width, height }: Size,
+  anchor: Anchor,
+  { sides, gap, hold, reach }: Manner,
+  taken: readonly Box[],
+  screen: Size,
+): Place | undefined {
+  const onScreen = (x: number): number => Math.max(MARGIN, Math.min(screen.width - width - MARGIN, x));
+  const centred = onScreen(anchor.x - width / 2);
+  const blocker = (box: Box): Box | undefined => taken.find((other) => overlaps(box, other));
+  let [best, least]: [Place | undefined, number] = [undefined, Infinity];
+
+  for (const [rank, side] of sides.entries()) {
+    const start = side === "above" ? anchor.top - gap - height : anchor.bottom + gap;
+    const y = side === "above" ? Math.min(start, screen.height - height) : Math.max(start, MARGIN);
+    const first = blocker({ x: centred, y, width, height });
+    const slid = first ? [first.x - width - MARGIN, first.x + first.width + MARGIN].map(onScreen) : [];
+    for (const x of [centred, ...slid.filter((x) => anchor.x >= x + hold && anchor.x <= x + width - hold)]) {
+      const box = { x, y, width, height };
+      for (let other = blocker(box); other && Math.abs(box.y - start) <= reach; other = blocker(box))
+        box.y = side === "above" ? other.y - height - MARGIN : other.y + other.height + MARGIN;
+      const stem = Math.abs(box.y - start);
+      const cost = stem + Math.abs(x - centred) * SLIDE_COST + rank * SIDE_COST;
+      if (stem > reach || box.y < 0 || box.y + height > screen.height || cost >= least) continue;
+      [best, least] = [{ ...box, side, stem }, cost];
+    }
+    if (least <= SIDE_COST) break;
+  }
+  return best;
+}
+
+/** The same, but keeping to the side that it is on while it can, so that it does not hop to and fro. */
+export function staying(manner: Manner, side: Side | undefined): Manner {
+  return side && side !== manner.sides[0] ? { ...manner, sides: [side, manner.sides[0]] } : manner;
+}
+
+/** 0 inside the box. */
+export function distanceTo(box: Box, x: number, y: number): number {
+  return Math.hypot(Math.max(box.x - x, 0, x - box.x - box.width), Math.max(box.y - y, 0, y - box.y - box.height));
 }

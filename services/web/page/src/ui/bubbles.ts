@@ -1,0 +1,79 @@
+import type { CardFace, Figure } from "../../../sdk/src/index.js";
+import type { Page } from "../page.js";
+import { cardPicture } from "./cards.js";
+import { el } from "./dom.js";
+import type { LabelLayout } from "./label-layout.js";
+import { keepLabels, Label } from "./label.js";
+import type { Manner } from "./placing.js";
+
+const MANNER: Manner = { sides: ["above", "below"], gap: 10, hold: 10, reach: 90 };
+/** Of the town's area. The first few are shown whatever they take. */
+const SHARE = 0.1;
+const FEWEST = 3;
+/** In tiles. Speech from this near comes before newer speech from farther off. */
+const EARSHOT = 3;
+
+/** What is over someone's head: their words, or one of the game's own cards. */
+interface Bubble {
+  key: string;
+  since: number;
+  figure: Figure;
+  content(): Node | string;
+}
+
+export class Bubbles {
+  readonly labels = new Map<string, Label>();
+  /** By item, for the cards that are held up now. Undefined until the host has answered. */
+  readonly #faces = new Map<string, CardFace | undefined>();
+
+  constructor(private readonly page: Page) {}
+
+  place(people: readonly Figure[], you: Figure | undefined, layout: LabelLayout): void {
+    this.#learnFaces(people);
+    const bubbles = people.flatMap((figure) => this.#bubbleOf(figure) ?? []);
+    keepLabels(
+      this.labels,
+      new Map(bubbles.map((bubble) => [bubble.key, bubble])),
+      ({ figure, content }) =>
+        new Label(el("p", { className: `bubble ${figure.kind}`, dir: "auto", ariaHidden: "true" }, content())),
+    );
+
+    const circle = ({ figure }: Bubble): number =>
+      figure === you ? 0 : you && Math.hypot(figure.x - you.x, figure.y - you.y) <= EARSHOT ? 1 : 2;
+    let [count, room] = [0, layout.view.width * layout.view.height * SHARE];
+    for (const { key, figure } of bubbles.sort((a, b) => circle(a) - circle(b) || b.since - a.since)) {
+      const label = this.labels.get(key);
+      const anchor = room > 0 || count < FEWEST ? layout.anchor(figure) : undefined;
+      const place = label && anchor && layout.put(label, anchor, MANNER);
+      if (place) [count, room] = [count + 1, room - place.width * place.height];
+      else label?.hide("away");
+    }
+  }
+
+  #learnFaces(people: readonly Figure[]): void {
+    const items = people.flatMap(({ card }) => card?.item ?? []);
+    for (const item of this.#faces.keys()) if (!items.includes(item)) this.#faces.delete(item);
+    for (const item of items) {
+      if (this.#faces.has(item)) continue;
+      this.#faces.set(item, undefined);
+      void this.page.plaza.describe(item).then((face) => this.#faces.set(item, face));
+    }
+  }
+
+  #bubbleOf(figure: Figure): Bubble | undefined {
+    const { id, speech, card } = figure;
+    const face = card?.item === undefined ? undefined : this.#faces.get(card.item);
+    if (card && face && card.since >= (speech?.since ?? 0)) {
+      const content = (): Node =>
+        el(
+          "span",
+          { className: "held" },
+          cardPicture(this.page, card.name, face),
+          el("span", { className: "name" }, face.name),
+        );
+      return { key: `${id} card ${card.since}`, since: card.since, figure, content };
+    }
+    if (!speech || this.page.sheet.name === `talk ${id}`) return undefined;
+    return { key: `${id} ${speech.since}`, since: speech.since, figure, content: () => speech.line.text };
+  }
+}
