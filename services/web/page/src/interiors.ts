@@ -12,7 +12,6 @@ export class Interiors {
     private readonly town: TownView,
     private readonly art: Pick<Renderer, "prepare">,
     private readonly fetchDrawing: (name: string, signal: AbortSignal) => Promise<Drawing>,
-    private readonly network?: EventTarget,
   ) {
     const nothing = { images: [], tiles: [], layers: [], lights: [], occasion_layers: [], occasion_lights: [] };
     this.#bare = { ...town.drawing, ...nothing, background: null };
@@ -40,7 +39,7 @@ export class Interiors {
   }
 
   #download(name: string): Download {
-    const download = this.#downloads.get(name) ?? new Download((signal) => this.#fetch(name, signal), this.network);
+    const download = this.#downloads.get(name) ?? new Download((signal) => this.#fetch(name, signal));
     this.#downloads.set(name, download);
     return download;
   }

@@ -24,7 +24,7 @@ export class Pointer {
     private readonly page: Page,
     private readonly encounters: Encounters,
     private readonly doors: Doors,
-    readonly tags?: Tags,
+    private readonly tags: Tags,
   ) {
     addEventListener("pointerdown", () => (this.#pressed = undefined), true);
     for (const layer of [this.#world, byId("tags")]) {
@@ -47,16 +47,16 @@ export class Pointer {
   }
 
   #move({ clientX, clientY }: PointerEvent): void {
-    const { x, y } = this.tags?.corner ?? { x: 0, y: 0 };
+    const { x, y } = this.tags.corner;
     this.#at = { x: clientX - x, y: clientY - y };
   }
 
   /** A name lies over the figures, but a near miss of one counts for less than a figure. */
   #figure(): string | null {
     const { art, plaza } = this.page;
-    const [at, plates] = [this.#at, this.tags?.plates];
+    const [at, plates] = [this.#at, this.tags.plates];
     if (!at) return null;
-    return plates?.at(at) ?? art.figureAt(at.x, at.y, plaza.you.id) ?? plates?.near(at) ?? null;
+    return plates.at(at) ?? art.figureAt(at.x, at.y, plaza.you.id) ?? plates.near(at) ?? null;
   }
 
   #target(): (() => void) | undefined {
@@ -87,7 +87,7 @@ export class Pointer {
     const pressed = this.#pressed;
     this.#pressed = undefined;
     if (!pressed || byKey(event)) return;
-    event.stopPropagation();
+    if (byId("tags").contains(event.target as Node)) event.stopPropagation();
     pressed();
   }
 

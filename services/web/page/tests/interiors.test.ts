@@ -7,7 +7,7 @@ it("a drawing is fetched once, bare until then, and after a failure is not asked
   const [hall, drawing] = [areaOf(TOWN, "hall"), { ...TOWN.drawing }];
   let asked = 0;
   const fetchDrawing = async () => (++asked === 1 ? Promise.reject(new Error("down")) : drawing);
-  const interiors = new Interiors(TOWN, { prepare: async () => true }, fetchDrawing, new EventTarget());
+  const interiors = new Interiors(TOWN, { prepare: async () => true }, fetchDrawing);
   expect(await Promise.all([interiors.load("hall", 0), interiors.load("hall", 0)])).toEqual([false, false]);
   interiors.want("hall", 50);
   expect([asked, interiors.has("hall"), interiors.drawn(hall)?.drawing === drawing]).toEqual([1, false, false]);

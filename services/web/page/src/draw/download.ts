@@ -1,4 +1,5 @@
 import { retryDelay } from "../../../sdk/src/connection.js";
+import { onWake } from "../waits.js";
 
 /** Each failure allows as long again, so that a large file on a slow line gets through in the end. */
 const PATIENCE_MS = 20_000;
@@ -11,12 +12,9 @@ export class Download {
   private failures = 0;
   private retryAt = -Infinity;
   private running: Promise<boolean> | undefined;
-  private cutShort: ((why: "late" | "online") => void) | undefined;
+  private cutShort: ((why: "late" | "woken") => void) | undefined;
 
-  constructor(
-    private readonly attempt: (signal: AbortSignal) => Promise<void>,
-    private readonly network: EventTarget = globalThis,
-  ) {}
+  constructor(private readonly attempt: (signal: AbortSignal) => Promise<void>) {}
 
   /** For each frame in which it is needed. After a failure it waits before it asks again. */
   want(now: number): void {
@@ -34,28 +32,28 @@ export class Download {
     this.done = false;
   }
 
-  private readonly online = (): void => {
+  private readonly wake = (): void => {
     this.failures = 0;
     this.retryAt = -Infinity;
-    this.cutShort?.("online");
+    this.cutShort?.("woken");
   };
 
   private async run(now: number): Promise<boolean> {
-    this.network.addEventListener("online", this.online);
+    const stopListening = onWake(this.wake);
     let outcome = await this.once();
-    while (outcome === "online") outcome = await this.once();
+    while (outcome === "woken") outcome = await this.once();
     this.done = outcome === "had";
-    if (this.done) this.network.removeEventListener("online", this.online);
+    if (this.done) stopListening();
     else this.retryAt = now + retryDelay(Math.min(this.failures++, MOST_DOUBLINGS), Math.random());
     return this.done;
   }
 
-  private async once(): Promise<"had" | "failed" | "late" | "online"> {
+  private async once(): Promise<"had" | "failed" | "late" | "woken"> {
     const request = new AbortController();
     const timer = setTimeout(() => this.cutShort?.("late"), PATIENCE_MS * (this.failures + 1));
     const outcome = await Promise.race([
       this.attempt(request.signal).then(() => "had" as const),
-      new Promise<"late" | "online">((end) => (this.cutShort = end)),
+      new Promise<"late" | "woken">((end) => (this.cutShort = end)),
     ]).catch(() => "failed" as const);
     clearTimeout(timer);
     if (outcome !== "had") request.abort();

@@ -1,14 +1,15 @@
 import type { CardFace, Figure } from "../../../sdk/src/index.js";
 import type { Page } from "../page.js";
+import { foreign, fromTown } from "../words/town.js";
 import { cardPicture } from "./cards.js";
-import { el } from "./dom.js";
+import { type Child, el } from "./dom.js";
 import type { LabelLayout } from "./label-layout.js";
 import { keepLabels, Label } from "./label.js";
 import type { Manner } from "./placing.js";
 
-const MANNER: Manner = { sides: ["above", "below"], gap: 10, hold: 10, reach: 90 };
+const MANNER: Manner = { sides: ["above", "below"], gap: 10, hold: 10, reach: 64 };
 /** Of the town's area. The first few are shown whatever they take. */
-const SHARE = 0.1;
+const SHARE = 0.07;
 const FEWEST = 3;
 /** In tiles. Speech from this near comes before newer speech from farther off. */
 const EARSHOT = 3;
@@ -18,7 +19,7 @@ interface Bubble {
   key: string;
   since: number;
   figure: Figure;
-  content(): Node | string;
+  content(): Child;
 }
 
 export class Bubbles {
@@ -35,7 +36,7 @@ export class Bubbles {
       this.labels,
       new Map(bubbles.map((bubble) => [bubble.key, bubble])),
       ({ figure, content }) =>
-        new Label(el("p", { className: `bubble ${figure.kind}`, dir: "auto", ariaHidden: "true" }, content())),
+        new Label(el("p", { className: `bubble ${figure.kind}`, ariaHidden: "true" }, content())),
     );
 
     const circle = ({ figure }: Bubble): number =>
@@ -69,11 +70,16 @@ export class Bubbles {
           "span",
           { className: "held" },
           cardPicture(this.page, card.name, face),
-          el("span", { className: "name" }, face.name),
+          el("span", { className: "name" }, foreign(face.name)),
         );
       return { key: `${id} card ${card.since}`, since: card.since, figure, content };
     }
     if (!speech || this.page.sheet.name === `talk ${id}`) return undefined;
-    return { key: `${id} ${speech.since}`, since: speech.since, figure, content: () => speech.line.text };
+    return {
+      key: `${id} ${speech.since}`,
+      since: speech.since,
+      figure,
+      content: () => fromTown(this.page.plaza.town, speech.line.text),
+    };
   }
 }

@@ -80,7 +80,7 @@ export class Label {
     if (offsetWidth === 0) return;
     if (this.#textWidth === undefined) {
       const text = new Range();
-      text.selectNode(firstChild ?? this.element);
+      text.selectNodeContents(firstChild ?? this.element);
       this.#textWidth = Math.ceil(Math.min(contentRect.width, text.getBoundingClientRect().width));
     }
     this.size = { width: Math.round(offsetWidth - contentRect.width) + this.#textWidth, height: offsetHeight };

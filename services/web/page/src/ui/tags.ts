@@ -18,7 +18,7 @@ export class Tags {
     private readonly page: Page,
     meet: (id: string) => void,
   ) {
-    this.plates = new Plates(meet);
+    this.plates = new Plates(page, meet);
     this.#bubbles = new Bubbles(page);
     document.fonts.addEventListener("loadingdone", () => (this.#width = 0));
   }
