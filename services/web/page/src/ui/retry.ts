@@ -10,7 +10,7 @@ export function retrying(wait: () => number): HTMLElement {
   // A live region would read out every second.
   const countdown = el("span", { className: "countdown", ariaHidden: "true" });
   const tick = (): void => {
-    const text = wait() > 0 ? t("nextTry", { when: inSeconds(wait()) }) : t("connecting");
+    const text = wait() > 0 ? t("nextTry", { when: inSeconds(wait()) }) : t("trying");
     if (text !== countdown.textContent) countdown.textContent = text;
   };
   const timer = setInterval(() => (countdown.isConnected ? tick() : clearInterval(timer)), TICK_MS);

@@ -31,6 +31,7 @@ export const en = {
   reconnecting: "Reconnecting…",
   full: "The plaza is full. Waiting for a place…",
   nextTry: "Next try {when}",
+  trying: "Trying…",
   tryNow: "Try now",
   placeLost: "Your place could not be kept, so you are back at the start.",
   roomLost: "Your room could not be kept, so you are in another one.",
