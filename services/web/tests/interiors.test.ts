@@ -135,7 +135,7 @@ describe("an interior", () => {
     expect(await page.getByRole("log").textContent()).not.toContain(`${old.you.handle}: ${unheard.text}`);
   });
 
-  it("is open in a full room, and a reload there starts afresh on the plaza", async () => {
+  it("is open in a full room, and a reload there keeps your place", async () => {
     const server = await serve();
     const page = await enter(await device(SMALL), server.url);
     const [friend] = await Promise.all(Array.from({ length: 39 }, () => server.bot({ maps: true })));
@@ -144,7 +144,8 @@ describe("an interior", () => {
     expect(await page.evaluate(() => plaza.room)).toBe(friend.room);
     await page.reload();
     await settled(page);
-    await arrives(page, null);
+    await arrives(page, "shop");
+    expect(await page.evaluate(() => [plaza.you.x, plaza.you.y])).toEqual(floorOf(friend, "shop"));
   });
 
   it("is where you are welcomed if your seat is there, even before it can be drawn", async () => {

@@ -43,14 +43,18 @@ describe("a report", () => {
     await soon(() => sheet(page)).toMatch(/was sent.*does not name.*tell a grown-up/s);
   });
 
-  it("can be made about someone who has left", async () => {
+  it("can be made about someone who spoke and left, and lists no mere visitor", async () => {
     const server = await serve();
-    const peer = await server.bot();
+    const [peer, visitor] = [await server.bot(), await server.bot()];
     const page = await enter(await device(SMALL), server.url);
-    await soon(() => figureIn(page, peer.you.id)).toBeDefined();
+    await peer.sendLine(peer.lineBook[0].lines[0].id);
+    visitor.close();
     peer.close();
+    await soon(() => figureIn(page, visitor.you.id)).toBeUndefined();
     await soon(() => figureIn(page, peer.you.id)).toBeUndefined();
-    for (const name of ["Settings", "They have left", peer.you.handle]) await control(page, name).click();
+    for (const name of ["Settings", "They have left"]) await control(page, name).click();
+    expect(await page.locator("#sheet .card").allTextContents()).toEqual([peer.you.handle]);
+    await control(page, peer.you.handle).click();
     await page.locator(".choice").first().click();
     await soon(() => sheet(page)).toContain("was sent");
   });
@@ -73,7 +77,7 @@ it("a hide takes the player out of the hidden one's sight too, after a reload as
   }
   await page.reload();
   await settled(page);
-  await control(page, "Wave").click();
+  await page.keyboard.press("1");
   await soon(() => heard.get(other)).toContain(`emoted ${id}`);
   other.emote("wave");
   await soon(() => heard.get(pest)).toEqual([`emoted ${other.you.id}`]);

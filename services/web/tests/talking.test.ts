@@ -161,7 +161,7 @@ describe("the keyboard", () => {
     await press("2");
     await soon(() => heard[1]).toBe(peer.town.emotes[1]);
     await page.locator(".plate.collector").press("Enter");
-    await press("Enter", "ArrowRight", "Enter");
+    await press("ArrowDown", "Enter", "ArrowDown", "ArrowRight", "Enter");
     await soon(() => heard[2]).toBe(peer.town.cards[1]);
 
     const before = (await figureIn(page, id))!.figure;

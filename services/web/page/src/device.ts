@@ -12,6 +12,12 @@ export const storage = {
   setItem: (key: string, value: string): void => localStorage.setItem(key, value),
 };
 
+/** This tab's own, which outlives a reload. */
+export const tabStorage = {
+  getItem: (key: string): string | null => sessionStorage.getItem(key),
+  setItem: (key: string, value: string): void => sessionStorage.setItem(key, value),
+};
+
 export function ifAllowed<T>(action: () => T): T | undefined {
   try {
     return action();
@@ -31,7 +37,9 @@ function lock(tab: number, options: LockOptions): Promise<boolean> {
 }
 
 async function claimByLock(former: number): Promise<number> {
-  if (former && (await lock(former, { signal: AbortSignal.timeout(RELOAD_WAIT_MS) }))) return former;
+  const patience = new AbortController();
+  setTimeout(() => patience.abort(), RELOAD_WAIT_MS);
+  if (former && (await lock(former, { signal: patience.signal }))) return former;
   for (let tab = 1; tab <= TABS_MAX; tab++) if (await lock(tab, { ifAvailable: true })) return tab;
   return 1;
 }
@@ -53,8 +61,8 @@ function claimByLease(former: number): number {
 
 /** The lowest number, from 1, that no other open tab has. A tab keeps its number through a reload. */
 export async function claimTab(): Promise<number> {
-  const former = Number(ifAllowed(() => sessionStorage.getItem("plaza.tab"))) || 0;
+  const former = Number(ifAllowed(() => tabStorage.getItem("plaza.tab"))) || 0;
   const tab = await ("locks" in navigator ? claimByLock(former) : claimByLease(former));
-  ifAllowed(() => sessionStorage.setItem("plaza.tab", String(tab)));
+  ifAllowed(() => tabStorage.setItem("plaza.tab", String(tab)));
   return tab;
 }

@@ -69,7 +69,7 @@ export class Doors {
   offer(): Offer | undefined {
     const { plaza, interiors } = this.page;
     const { door } = plaza;
-    if (door && this.#cutOff) return { label: t("doorWaits") };
+    if (door && !plaza.mayEnter) return { label: t("doorWaits") };
     if (door?.out) return { label: t("stepOutside"), act: () => this.knock() };
     if (door) {
       const place = label(plaza.town, "places", this.#behind(door) ?? door.name);
@@ -92,10 +92,6 @@ export class Doors {
     if (note !== byId("doorway").textContent) byId("doorway").textContent = note;
   }
 
-  get #cutOff(): boolean {
-    return this.page.plaza.status !== "live" && this.page.plaza.status !== "quiet";
-  }
-
   /** Undefined where a screen is behind it. A host claims only the side of a door that is nearer the plaza. */
   #behind(door: Door): MapName | undefined {
     const { plaza, options } = this.page;
@@ -105,14 +101,14 @@ export class Doors {
 
   async #pass(door: Door): Promise<boolean> {
     const { plaza, interiors, options } = this.page;
-    if (this.#cutOff || this.#opening === door || this.#busyUntil === Infinity) return false;
+    if (!plaza.mayEnter || this.#opening === door || this.#busyUntil === Infinity) return false;
     this.#opening = door;
     const loaded = await interiors.load(leadsTo(door) ?? null, performance.now());
     if (this.#opening !== door) return false;
     this.#opening = undefined;
     if (plaza.door !== door) return false;
     const through = loaded && (await this.#fadeThrough(door));
-    if (!through && plaza.door === door && !this.#cutOff) toast(t("doorStuck"));
+    if (!through && plaza.door === door && plaza.mayEnter) toast(t("doorStuck"));
     if (through && !door.out) options.onDoor?.(door.name);
     return through;
   }

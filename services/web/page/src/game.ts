@@ -12,7 +12,7 @@ import { Header } from "./ui/header.js";
 import { hearSpeech } from "./ui/hearing.js";
 import { Missed } from "./ui/missed.js";
 import { showOperator } from "./ui/notices.js";
-import { showStatus } from "./ui/status.js";
+import { showDisplacement, showStatus } from "./ui/status.js";
 import { Tags } from "./ui/tags.js";
 import { Tips } from "./ui/tips.js";
 import { onLanguage } from "./words/words.js";
@@ -51,6 +51,7 @@ export class Game {
     this.#tips = new Tips(page);
     listenToKeys(page, encounters, doors, this.#dock);
     hearSpeech(page, this.#missed);
+    showDisplacement(page.plaza);
     showStatus(page);
     showOperator(page.plaza);
     onLanguage(() => this.#rebuild());
@@ -133,7 +134,6 @@ export class Game {
     this.#encounters.action.place(you, this.#size);
     this.#missed.update(time);
     this.#tips.update(figures, time);
-    this.#dock.update();
     this.#header.update();
     this.onFrame?.(scene, performance.now() - time);
   }

@@ -2,7 +2,7 @@ import { HEIR_KEY } from "../../sdk/src/account.js";
 import { Plaza, type ProfileStorage, randomFigure, type TownView } from "../../sdk/src/index.js";
 import { ProfileStore } from "../../sdk/src/profile.js";
 import { followTown, furnish, hang, loadDecor } from "./decor.js";
-import { claimTab, ifAllowed, storage as deviceStorage } from "./device.js";
+import { claimTab, ifAllowed, storage as deviceStorage, tabStorage } from "./device.js";
 import { Game } from "./game.js";
 import { tellHost } from "./host/events.js";
 import { findLanguage, findTown, firstWord, server } from "./opening.js";
@@ -64,6 +64,7 @@ export async function startPage(options: PageOptions, fault?: string): Promise<R
     figure,
     guest,
     storage,
+    tabStorage,
     maps: true,
     manners: true,
   });
@@ -80,6 +81,7 @@ export async function startPage(options: PageOptions, fault?: string): Promise<R
   keepSignals();
   plaza.on("status", keepSignals);
   onWake(wake);
+  addEventListener("pagehide", () => plaza.suspend());
   addEventListener("storage", ({ key }) => /^plaza\.(profile|signals)/.test(key ?? "") && wake());
   toastUnlocks(plaza);
   tellHost(plaza, options);

@@ -10,10 +10,6 @@ const LEAP = 10;
 /** One of the town's kinds, or one of the game's own cards. */
 export type Pick = string | OwnCard;
 
-export function showCard({ plaza }: Page, pick: Pick, to: string): Promise<boolean> {
-  return typeof pick === "string" ? Promise.resolve(plaza.show(pick, to)) : plaza.showOwn(pick, to);
-}
-
 /** The host's picture, or else the icon of the card's kind. No other origin is ever asked for one. */
 export function cardPicture({ art }: Page, card: string, face?: CardFace): HTMLElement {
   const icon = (): HTMLElement => fitted(art.icon(`card_${card}`), 48);

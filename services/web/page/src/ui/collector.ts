@@ -2,11 +2,11 @@ import type { Who } from "../../../sdk/src/index.js";
 import type { Page } from "../page.js";
 import { named } from "../words/town.js";
 import { phrase, t, type Words } from "../words/words.js";
-import { cardPicker, type Pick, showCard } from "./cards.js";
+import { cardPicker, type Pick } from "./cards.js";
 import { button, el, fitted } from "./dom.js";
 import { hideCollector } from "./hide.js";
-import { toast } from "./notices.js";
 import { openReport } from "./report.js";
+import { sendCard } from "./sending.js";
 
 /** Another collector's panel. It stays open if they leave, so they can still be hidden or reported. */
 export function openCollector(page: Page, who: Who): void {
@@ -14,13 +14,9 @@ export function openCollector(page: Page, who: Who): void {
   const name = named(plaza.town, who);
   const open = (title: Words, ...body: HTMLElement[]): void => sheet.open({ name: `collector ${who.id}`, title, body });
 
-  const show = async (card: Pick): Promise<void> => {
+  const show = (card: Pick): void => {
     sheet.close();
-    if (await showCard(page, card, who.id)) return;
-    if (plaza.mutedUntil) toast(t("unsentMuted"));
-    else if (plaza.cooldown("show", who.id) > 0) toast(phrase("cardTooSoon", { name }));
-    else if (plaza.figures().some(({ id }) => id === who.id)) toast(t("cardFailed"));
-    else toast(phrase("cardNobody", { name }));
+    void sendCard(plaza, card, who);
   };
   const askWhy = (): void => openReport(page, who);
   const hide = (): void => hideCollector(page, who, askWhy);

@@ -1,8 +1,9 @@
+import type { Line } from "../../../sdk/src/index.js";
 import type { Page } from "../page.js";
 import { fromTown, label } from "../words/town.js";
 import { numeral, plain, t } from "../words/words.js";
 import { button, byId, byKey, el, fill, fitted, labelled } from "./dom.js";
-import { toast } from "./notices.js";
+import { sendEmote, sendLine } from "./sending.js";
 import { shieldLastTap } from "./shield.js";
 
 /**
@@ -14,17 +15,9 @@ export class Dock {
   readonly #emotes = byId("emotes");
   readonly #tray = byId("tray");
   #built = "";
-  /** What was picked a moment too soon, and goes as soon as it may. */
-  #waiting: { say?: number | undefined; emote?: string | undefined } = {};
 
   constructor(private readonly page: Page) {
-    page.plaza.on("lines", () => this.#refresh());
-    for (const name of ["status", "muted"] as const) {
-      page.plaza.on(name, () => {
-        this.#waiting = {};
-        this.#refresh();
-      });
-    }
+    for (const name of ["lines", "status", "muted"] as const) page.plaza.on(name, () => this.#refresh());
     this.#tray.addEventListener("click", () => {
       page.sheet.close();
       this.#tray.ariaExpanded = String(this.#tray.ariaExpanded !== "true");
@@ -52,21 +45,8 @@ export class Dock {
   }
 
   emote(index: number): void {
-    if (this.page.plaza.mutedUntil) toast(t("unsentMuted"));
-    else if (this.page.plaza.status === "live") this.#waiting.emote = this.page.plaza.town.emotes[index];
-  }
-
-  update(): void {
     const { plaza } = this.page;
-    const { say, emote } = this.#waiting;
-    if (say !== undefined && plaza.cooldown("say") === 0) {
-      this.#waiting.say = undefined;
-      plaza.say(say);
-    }
-    if (emote !== undefined && plaza.cooldown("emote") === 0) {
-      this.#waiting.emote = undefined;
-      plaza.emote(emote);
-    }
+    if (plaza.mode.emotes && index < plaza.town.emotes.length) void sendEmote(plaza, plaza.town.emotes[index]);
   }
 
   #refresh(): void {
@@ -108,14 +88,13 @@ export class Dock {
 
   #openBranch(name: string, opener: HTMLElement): void {
     const { plaza, sheet } = this.page;
-    const say = (id: number): void => {
+    const say = (line: Line): void => {
       sheet.close();
-      if (plaza.status === "live") this.#waiting.say = id;
-      else toast(t("unsentAway"));
+      void sendLine(plaza, line);
     };
     const lines = plaza.lineBook.find((branch) => branch.name === name)?.lines ?? [];
-    const choices = lines.map(({ id, text, unlock }) =>
-      button(unlock ? "choice earned" : "choice", () => say(id), fromTown(plaza.town, text)),
+    const choices = lines.map((line) =>
+      button(line.unlock ? "choice earned" : "choice", () => say(line), fromTown(plaza.town, line.text)),
     );
     sheet.open({
       name: `book ${name}`,

@@ -1,11 +1,11 @@
-import type { Plaza } from "../../../sdk/src/index.js";
+import type { Displacement, Plaza } from "../../../sdk/src/index.js";
 import { type Page, touchScreen } from "../page.js";
 import { named } from "../words/town.js";
 import { onLanguage, phrase, type PlainKey, t } from "../words/words.js";
 import { dropCurtain, raiseCurtain } from "./curtain.js";
 import { byId, el, fill, fitted } from "./dom.js";
 import { ending, inside } from "./endings.js";
-import { toast } from "./notices.js";
+import { post, toast } from "./notices.js";
 import { retrying } from "./retry.js";
 
 /** A server that says it is restarting is usually back by then, and needs no mention. */
@@ -17,6 +17,16 @@ function banner({ status, reason }: Plaza): PlainKey | undefined {
   return reason === "full" ? "full" : status;
 }
 
+/** Being in another room matters until you have read it. Another tile you can see for yourself. */
+export function showDisplacement(plaza: Plaza): void {
+  const show = (lost: Displacement): void => {
+    if (lost === "tile") toast(t("placeLost"));
+    else post("whereabouts", t(lost === "room" ? "roomLost" : "friendMissed"));
+  };
+  plaza.on("displaced", show);
+  if (plaza.displaced) show(plaza.displaced);
+}
+
 /** Keeps the banner and the curtain true to the connection. */
 export function showStatus(page: Page): void {
   const { plaza, sheet } = page;
@@ -26,7 +36,7 @@ export function showStatus(page: Page): void {
     const key = banner(plaza);
     const waits = key && key !== "quiet" && plaza.reason !== undefined;
     if (byId("banner").contains(document.activeElement)) byId("world").focus();
-    fill(byId("banner"), [key && el("span", {}, t(key)), waits && retrying(() => 0)]);
+    fill(byId("banner"), [key && el("span", {}, t(key)), waits && retrying(() => plaza.retryIn ?? 0)]);
     byId("world").classList.toggle("cut-off", plaza.status === "reconnecting");
   };
   const show = (): void => {

@@ -2,9 +2,10 @@ import type { Line, Who } from "../../../sdk/src/index.js";
 import { type Page, reducedMotion } from "../page.js";
 import { fromTown, named } from "../words/town.js";
 import { phrase, type Quoted, t } from "../words/words.js";
-import { cardPicker, type Pick, showCard } from "./cards.js";
+import { cardPicker, type Pick } from "./cards.js";
 import { button, el, fitted } from "./dom.js";
-import { announce, toast } from "./notices.js";
+import { announce } from "./notices.js";
+import { sendCard } from "./sending.js";
 
 const LETTER_MS = 18;
 const ANSWER_WITHIN_MS = 5_000;
@@ -74,11 +75,9 @@ export function openTalk(page: Page, person: Who): void {
       if (sheet.name === name) speak([line.text]);
     });
     speak([]);
-    const shown = await showCard(page, card, person.id);
+    const shown = await sendCard(plaza, card, person);
     setTimeout(stop, ANSWER_WITHIN_MS);
-    if (shown) return;
-    if (sheet.name === name) sheet.close();
-    toast(t("cardFailed"));
+    if (!shown && sheet.name === name) sheet.close();
   };
 
   const more = button("button primary", talk, t("talk"));

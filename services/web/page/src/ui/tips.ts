@@ -16,7 +16,7 @@ const NEAR = 5;
 export class Tips {
   readonly #element = byId("tip");
   /** Whatever has something more pressing to say. */
-  readonly #notices = ["toast", "missed", "notice", "whereabouts", "doorway"].map(byId);
+  readonly #notices = ["toast", "missed", "queue", "notice", "whereabouts", "doorway"].map(byId);
   readonly #known: Set<string>;
   #showing: string | undefined;
   #nextAt = 0;
