@@ -36,7 +36,9 @@ it("in Arabic is mirrored, has no English of its own on any panel, and fetches n
   for (const step of steps) {
     if (step === ar.report) await page.locator(".plate.collector").press("Enter");
     await (step === ".choice" ? page.locator(step).first() : control(page, step)).press("Enter");
-    expect((await ownWords(page)).match(/[a-z]+/gi)?.filter((word) => !/^(Shift|E)$/.test(word)) ?? [], step).toEqual([]);
+    expect((await ownWords(page)).match(/[a-z]+/gi)?.filter((word) => !/^(Shift|E)$/.test(word)) ?? [], step).toEqual(
+      [],
+    );
   }
 });
 
@@ -47,7 +49,10 @@ it("in French has the town's words too, each marked with its language", async ()
   await control(page, labels!.emotes![emotes[0]]).waitFor();
   await control(page, wordsIn("fr").settings).waitFor();
   await page.keyboard.press("t");
-  expect([await root(page), await page.locator(".choice bdi").first().getAttribute("lang")]).toEqual([["fr", "ltr"], "fr"]);
+  expect([await root(page), await page.locator(".choice bdi").first().getAttribute("lang")]).toEqual([
+    ["fr", "ltr"],
+    "fr",
+  ]);
 });
 
 it("plays in English while its language can't be fetched, and changes when it can", async () => {

@@ -117,23 +117,26 @@ describe("on a phone", () => {
   it.each([
     [320, 568],
     [667, 375],
-  ])("of %i by %i the town has four fifths of the screen, and no button lies on the hall's exit", async (width, height) => {
-    const server = await serve();
-    const peer = await server.bot({ maps: true });
-    const page = await enter(await device({ ...STILL, viewport: { width, height } }), server.url);
-    const world = (await page.locator("#world").boundingBox())!;
-    expect((world.width * world.height) / (width * height)).toBeGreaterThan(0.8);
-    for (const name of ["Emotes", "Wave"]) await control(page, name).tap();
-    await soon(async () => (await drawn(page)).figures[0].emote?.name).toBe("wave");
+  ])(
+    "of %i by %i the town has four fifths of the screen, and no button lies on the hall's exit",
+    async (width, height) => {
+      const server = await serve();
+      const peer = await server.bot({ maps: true });
+      const page = await enter(await device({ ...STILL, viewport: { width, height } }), server.url);
+      const world = (await page.locator("#world").boundingBox())!;
+      expect((world.width * world.height) / (width * height)).toBeGreaterThan(0.8);
+      for (const name of ["Emotes", "Wave"]) await control(page, name).tap();
+      await soon(async () => (await drawn(page)).figures[0].emote?.name).toBe("wave");
 
-    const [x, y] = floorOf(peer, "hall");
-    await Promise.all([peer.walkTo(x + 1, y, { map: "hall", run: true }), runTo(page, x, y, "hall")]);
-    await arrives(page, "hall");
-    await page.locator("#action").waitFor();
-    const [left, top] = await onScreen(page, await doorIn(page, "hall"));
-    const exit = { x: left - 15, y: top - 15, width: 30, height: 30 };
-    expect(overlaps(exit, (await page.locator("#action").boundingBox())!)).toBe(false);
-  });
+      const [x, y] = floorOf(peer, "hall");
+      await Promise.all([peer.walkTo(x + 1, y, { map: "hall", run: true }), runTo(page, x, y, "hall")]);
+      await arrives(page, "hall");
+      await page.locator("#action").waitFor();
+      const [left, top] = await onScreen(page, await doorIn(page, "hall"));
+      const exit = { x: left - 15, y: top - 15, width: 30, height: 30 };
+      expect(overlaps(exit, (await page.locator("#action").boundingBox())!)).toBe(false);
+    },
+  );
 });
 
 it("a first visit learns to hide someone, to run and to talk, and a second is left in peace", async () => {
@@ -167,5 +170,8 @@ it("the switch for sound is remembered", async () => {
   await page.reload();
   await settled(page);
   await control(page, "Settings").tap();
-  expect([await control(page, "Sound").getAttribute("aria-pressed"), await page.evaluate(() => game.page.sound.on)]).toEqual(["false", false]);
+  expect([
+    await control(page, "Sound").getAttribute("aria-pressed"),
+    await page.evaluate(() => game.page.sound.on),
+  ]).toEqual(["false", false]);
 });

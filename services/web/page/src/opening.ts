@@ -29,7 +29,7 @@ export async function findTown(lang: string): Promise<TownView> {
   };
   onLanguage(() => nextTry !== undefined && explain());
   const town = await persist(
-    () => fetchTown(server, { lang }),
+    (signal) => fetchTown(server, { lang, signal }),
     (ms) => {
       const first = nextTry === undefined;
       nextTry = performance.now() + ms;

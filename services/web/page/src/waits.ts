@@ -2,6 +2,9 @@
 
 import { retryDelay } from "../../sdk/src/connection.js";
 
+/** A try that has been under way for this long may be hanging on the network that went. */
+const HUNG_MS = 1_000;
+
 const waking = new Set<() => void>();
 
 /** Returns a function that stops listening. */
@@ -32,12 +35,18 @@ export function backOff(ms: number): Promise<void> {
 }
 
 /** Tries until it works. `waiting` is told how long each wait is to be, and 0 when it is over. */
-export async function persist<T>(attempt: () => Promise<T>, waiting?: (ms: number) => void): Promise<T> {
-  for (let failures = 0; ; failures++) {
+export async function persist<T>(
+  attempt: (signal: AbortSignal) => Promise<T>,
+  waiting?: (ms: number) => void,
+): Promise<T> {
+  for (let failures = 0; ;) {
+    const [hung, began] = [new AbortController(), performance.now()];
+    const stop = onWake(() => performance.now() - began >= HUNG_MS && hung.abort());
     try {
-      return await attempt();
+      return await attempt(hung.signal).finally(stop);
     } catch {
-      const ms = retryDelay(failures, Math.random());
+      if (hung.signal.aborted) continue;
+      const ms = retryDelay(failures++, Math.random());
       waiting?.(ms);
       await backOff(ms);
       waiting?.(0);

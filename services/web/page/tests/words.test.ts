@@ -25,7 +25,9 @@ it("has every key that index.html names, and none that nothing uses", () => {
   const files = readdirSync(new URL("src", PAGE), { recursive: true, encoding: "utf8" });
   const code = html + files.flatMap((file) => (file.endsWith(".ts") ? read(`src/${file}`) : [])).join();
   // A day-part is its own key.
-  const unused = Object.keys(en).filter((key) => !code.includes(`"${key}"`) && !/^(morning|day|evening|night)$/.test(key));
+  const unused = Object.keys(en).filter(
+    (key) => !code.includes(`"${key}"`) && !/^(morning|day|evening|night)$/.test(key),
+  );
   expect(unused).toEqual([]);
 });
 

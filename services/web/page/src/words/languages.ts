@@ -1,7 +1,6 @@
 // Choosing a language, and fetching its words.
 
 import { getJson } from "../../../sdk/src/http.js";
-import { defaults } from "../../../sdk/src/platform.js";
 import { ifAllowed } from "../device.js";
 import { persist } from "../waits.js";
 import { type Catalogue, speak } from "./words.js";
@@ -23,7 +22,7 @@ export function choose(wanted: readonly string[], offered: readonly string[]): {
 
 /** Resolves once the page speaks it, however many tries that takes. English is built in. */
 export async function learnLanguage(server: string, wanted: readonly string[]): Promise<void> {
-  const { tag, locale } = choose(wanted, typeof LANGUAGES === "undefined" ? [] : LANGUAGES);
-  const fetchWords = (): Promise<Catalogue> => getJson(`${server}words-${tag}.json`, defaults);
+  const { tag, locale } = choose(wanted, LANGUAGES);
+  const fetchWords = (signal: AbortSignal): Promise<Catalogue> => getJson(`${server}words-${tag}.json`, { signal });
   speak(tag, locale, tag === "en" ? {} : await persist(fetchWords));
 }
