@@ -70,7 +70,7 @@ it("a restricted mode says what is off, and blames a grown-up only if one set it
   const cases = [
     ["communication_restricted", "#off", /Lines and cards .* are off\. A grown-up set/],
     ["multiplayer_restricted", "#banner", /just you and the townspeople\. A grown-up set/],
-    ["userAge=9", "#off", /are off, to be safe\. A grown-up can help/],
+    ["playerAge=9", "#off", /are off, to be safe\. A grown-up can help/],
   ] as const;
   for (const [query, id, words] of cases) {
     const page = await enter(await device(STILL), server.url, query);
@@ -161,6 +161,21 @@ it("a first visit learns to hide someone, to run and to talk, and a second is le
   tips.clear();
   for (let seconds = 0; seconds < 10; seconds++) await later();
   expect([...tips]).toEqual([""]);
+});
+
+it("the header's sky says when it rains", async () => {
+  const server = await serve();
+  const page = await enter(await device(STILL), server.url);
+  for (const [occasions, name] of [
+    [["rain"], "Day, with rain"],
+    [[], "Day"],
+  ] as const) {
+    await page.evaluate(
+      (value) => void Object.defineProperty(plaza, "occasions", { value, configurable: true }),
+      occasions,
+    );
+    await page.getByRole("img", { name, exact: true }).waitFor();
+  }
 });
 
 it("the switch for sound is remembered", async () => {

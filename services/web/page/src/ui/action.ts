@@ -7,6 +7,7 @@ import { byId, fill } from "./dom.js";
 /** In CSS pixels. The foot's margin clears the privacy link. */
 const SIDE = 8;
 const FOOT = 26;
+const ROWS = 6;
 
 type Size = Pick<Box, "width" | "height">;
 
@@ -14,7 +15,8 @@ type Size = Pick<Box, "width" | "height">;
 function placesFor({ width, height }: Size, view: Size): Box[] {
   const sides = [view.width - width - SIDE, SIDE];
   const across = [(view.width - width) / 2, ...(language.dir === "rtl" ? sides.reverse() : sides)];
-  return [1, 2, 3, 4].flatMap((row) => across.map((x) => ({ x, y: view.height - FOOT - row * height, width, height })));
+  const rows = Array.from({ length: ROWS }, (_, row) => row + 1);
+  return rows.flatMap((row) => across.map((x) => ({ x, y: view.height - FOOT - row * height, width, height })));
 }
 
 /** The button that does what E does. It stays put, unless it would lie over you or a door. */

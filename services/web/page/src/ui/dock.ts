@@ -20,7 +20,7 @@ export class Dock {
     for (const name of ["lines", "status", "muted"] as const) page.plaza.on(name, () => this.#refresh());
     this.#tray.addEventListener("click", () => {
       page.sheet.close();
-      this.#tray.ariaExpanded = String(this.#tray.ariaExpanded !== "true");
+      this.#openTray(this.#tray.ariaExpanded !== "true");
     });
     addEventListener("click", ({ target }) => this.#tray.contains(target as Node) || this.closeTray());
     this.#refresh();
@@ -29,7 +29,7 @@ export class Dock {
   closeTray(): void {
     if (this.#tray.ariaExpanded !== "true") return;
     if (this.#emotes.contains(document.activeElement)) this.#tray.focus();
-    this.#tray.ariaExpanded = "false";
+    this.#openTray(false);
     shieldLastTap();
   }
 
@@ -47,6 +47,11 @@ export class Dock {
   emote(index: number): void {
     const { plaza } = this.page;
     if (plaza.mode.emotes && index < plaza.town.emotes.length) void sendEmote(plaza, plaza.town.emotes[index]);
+  }
+
+  #openTray(open: boolean): void {
+    this.#tray.ariaExpanded = String(open);
+    byId("game").classList.toggle("tray-open", open);
   }
 
   #refresh(): void {
