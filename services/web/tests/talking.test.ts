@@ -86,7 +86,9 @@ describe("townspeople", () => {
     expect(lines.greetings).toContain(await spokenId(page));
     await control(page, "Talk").click();
     expect(lines.ordinary).toContain(await spokenId(page));
-    expect([sent.filter((t) => !["hello", "move", "face"].includes(t)), requests.length]).toEqual([[], asked]);
+    // The browser asks for the icon when it likes.
+    const since = requests.slice(asked).filter((url) => !url.endsWith("icon.svg"));
+    expect([sent.filter((t) => !["hello", "move", "face"].includes(t)), since]).toEqual([[], []]);
 
     await page.reload();
     await settled(page);

@@ -42,7 +42,7 @@ describe("a townsperson", () => {
       });
       return facings;
     });
-    await control(page, "Wave").click();
+    await page.keyboard.press("1");
     friend.emote("wave");
     await soon(() => answers.jsonValue()).toMatchObject({ dawn: "left", prism: expect.any(String) });
     expect(await page.getByRole("log").textContent()).toContain("Dawn: (Wave)");

@@ -1,6 +1,6 @@
 // The second tap of a double tap must not land on whatever the first has brought under the finger.
 
-import { byId } from "./dom.js";
+import { byId, byKey } from "./dom.js";
 
 /** The longest that a double tap takes, by the systems' own defaults. */
 const DOUBLE_TAP_MS = 500;
@@ -19,7 +19,8 @@ export function shieldLastTap(): void {
 }
 
 export function guardAgainstRepeats(): void {
-  addEventListener("pointerup", ({ clientX: x, clientY: y }) => (tap = { x, y, at: performance.now() }), true);
+  const note = ({ clientX: x, clientY: y }: MouseEvent): void => void (tap = { x, y, at: performance.now() });
+  addEventListener("click", (event) => byKey(event) || note(event), true);
   // A third tap is no more meant than the second.
   byId("shield").addEventListener("click", shieldLastTap);
   byId("shield").addEventListener("mousedown", (event) => event.preventDefault());
