@@ -1,8 +1,9 @@
 //! A collector who stays in the plaza, whatever happens to the socket.
 
+use crate::back_off::BackOff;
 use crate::{Connection, Endpoint, Error, Lag, View, read};
 use futures_util::future::{BoxFuture, FutureExt};
-use plaza_protocol::{FromClient, Hello, Tile, ToClient};
+use plaza_protocol::{FromClient, Goodbye, Hello, Tile, ToClient};
 use std::future::poll_fn;
 use std::pin::Pin;
 use std::task::{Context, Poll, ready};
@@ -13,7 +14,6 @@ use tokio::time::{Instant, Sleep, sleep, sleep_until};
 const PONG_WITHIN: Duration = Duration::from_secs(3);
 /// A join may have to wait for a frozen node to be given up on.
 const WELCOME_WITHIN: Duration = Duration::from_secs(10);
-const RETRY_SECS_MAX: u32 = 30;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Options {
@@ -53,7 +53,9 @@ pub struct Client {
     options: Options,
     random: fastrand::Rng,
     link: Link,
-    failures: u32,
+    back_off: BackOff,
+    /// When the present try began, or was welcomed.
+    since: Instant,
     /// The next ping, or the end of our patience.
     alarm: Pin<Box<Sleep>>,
     /// The last ping's number and when it left.
@@ -74,7 +76,8 @@ impl Client {
             options,
             random: fastrand::Rng::with_seed(options.seed),
             link: Link::Ended,
-            failures: 0,
+            back_off: BackOff::default(),
+            since: now,
             alarm: Box::pin(sleep_until(now)),
             ping: (0, now),
             view: None,
@@ -198,7 +201,7 @@ impl Client {
                 if let Link::Open { welcomed, .. } = &mut self.link {
                     *welcomed = true;
                 }
-                self.failures = 0;
+                self.since = now;
                 self.ping.1 = now;
                 self.alarm.as_mut().reset(now + self.options.ping_every.mul_f64(self.random.f64()));
                 self.view.get_or_insert_default();
@@ -226,9 +229,12 @@ impl Client {
     }
 
     fn lose(&mut self, why: Error) -> Event {
-        let event = if self.is_seated() { Event::Dropped(why) } else { Event::Failed(why) };
-        let wait = retry_wait(self.failures, self.random.f64());
-        self.failures += 1;
+        let (lasted, chance) = (self.since.elapsed(), self.random.f64());
+        let is_restarting = matches!(why, Error::Bye(Goodbye::Restarting));
+        let (wait, event) = match self.is_seated() {
+            true => (self.back_off.dropped(lasted, is_restarting, chance), Event::Dropped(why)),
+            false => (self.back_off.failed(lasted, chance), Event::Failed(why)),
+        };
         self.gateway = (self.gateway + 1) % self.gateways.len();
         self.dial(wait);
         event
@@ -236,22 +242,11 @@ impl Client {
 
     fn dial(&mut self, wait: Duration) {
         let gateway = self.gateway().clone();
+        self.since = Instant::now() + wait;
         let lag = self.options.lag.map(|lag| Lag { seed: lag.seed ^ self.random.u64(..), ..lag });
         self.link = Link::Dialling(Box::pin(async move {
             sleep(wait).await;
             Connection::open_with(&gateway, lag).await
         }));
     }
-}
-
-/// `chance` is from 0 to 1. It spreads out those who were dropped together.
-fn retry_wait(failures: u32, chance: f64) -> Duration {
-    let longest = f64::from(2u32.saturating_pow(failures).min(RETRY_SECS_MAX));
-    Duration::from_secs_f64(if failures == 0 { chance } else { longest * (1.0 + chance) / 2.0 })
-}
-
-#[test]
-fn retries_start_within_a_second_and_double_up_to_thirty() {
-    let waits = |chance| [0, 1, 2, 4, 5, 99].map(|failures| retry_wait(failures, chance).as_secs());
-    assert_eq!((waits(0.0), waits(1.0)), ([0, 1, 2, 8, 15, 15], [1, 2, 4, 16, 30, 30]));
 }

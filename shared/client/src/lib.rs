@@ -3,6 +3,7 @@
 //! A [`Connection`] is one socket and does only what it is told. A [`Client`] keeps a collector in the plaza: it
 //! pings, notices a drop, comes back to its seat, and keeps a [`View`] of the room and a [`Clock`].
 
+mod back_off;
 mod client;
 mod clock;
 mod connection;
