@@ -27,7 +27,7 @@ fn an_object_reaches_the_host_with_its_tile_and_its_typed_properties() {
 
 #[test]
 fn the_towns_own_objects_are_sent_only_for_the_sake_of_other_properties() {
-    assert_eq!(json!(Town::built_in().view("en").objects), json!([]));
+    assert_eq!(Town::built_in().view("en").objects.into_iter().map(|it| it.class).collect::<Vec<_>>(), ["fountain"]);
     assert_eq!(told(&with(r#"<object x="1" y="1" width="4" height="4"/><object type="light"/>"#)), json!([]));
     let lamp = format!(r#"<object type="light">{}</object>"#, property("switch", "left"));
     assert_eq!(told(&with(&lamp))[0]["properties"], json!({"switch": "left"}));
