@@ -1,6 +1,6 @@
-// Measures a frame's work in a full room, and the first load: PLAZA_BIN=... npm run bench
+// Measures a frame's work in a full room, and the first load: PLAZA_BIN=... npm run bench [-- rain]
 
-import { setPriority } from "node:os";
+import { loadavg, setPriority } from "node:os";
 import { gzipSync } from "node:zlib";
 import type { Page } from "playwright-core";
 import { type Plaza, randomFigure } from "../sdk/src/index.js";
@@ -12,6 +12,16 @@ const SECONDS = 20;
 const WARM_UP_SECONDS = 5;
 /** With the page's own collector, who walks too, that is forty. */
 const BOTS = 39;
+
+/** The weather follows from the date and the tests' secret. */
+const RAINY_NOON = "2031-05-21T12:00:00Z";
+const SCREENS = [
+  ["desktop, day", DESKTOP, NOON, false],
+  ["desktop, night", DESKTOP, NIGHT, false],
+  ["desktop, rain", DESKTOP, RAINY_NOON, true],
+  ["phone, day", PHONE, NOON, false],
+  ["phone, rain", PHONE, RAINY_NOON, true],
+] as const;
 
 /** Keeps near the arrival tile, so that everyone is on the screen. */
 async function mill(bot: Plaza): Promise<void> {
@@ -60,11 +70,7 @@ setPriority(19);
 const rows: Record<string, string | number>[] = [];
 let load = "";
 try {
-  for (const [screen, options, start] of [
-    ["desktop, day", DESKTOP, NOON],
-    ["desktop, night", DESKTOP, NIGHT],
-    ["phone, day", PHONE, NOON],
-  ] as const) {
+  for (const [screen, options, start, rain] of SCREENS.filter(([name]) => name.includes(process.argv[2] ?? ""))) {
     const server = await Server.start({ "start-at": start });
     const device = await browser.newContext(options);
     try {
@@ -77,6 +83,8 @@ try {
       });
       await page.goto(`${server.url}/?debug`);
       await settled(page);
+      if ((await page.evaluate(() => plaza.occasions.includes("rain"))) !== rain)
+        throw new Error(`The weather at ${start} does not suit "${screen}". Choose another date.`);
       const files = await Promise.all(sizes);
       const kb = (column: number): string => (files.reduce((sum, file) => sum + file[column], 0) / 1000).toFixed(1);
       load = `First load: ${files.length} files, ${kb(0)} KB as served, ${kb(1)} KB with each gzipped`;
@@ -103,6 +111,7 @@ try {
         "clock p99": percentile(elapsed, 0.99),
         "warm-up p99": percentile(warmUp.elapsed, 0.99),
         "whole thread": (threadMs / elapsed.length).toFixed(1),
+        load: loadavg()[0].toFixed(1),
       });
     } finally {
       await device.close();
@@ -113,5 +122,5 @@ try {
   await browser.close();
 }
 console.table(rows);
-console.log("Milliseconds a frame. The last column is a mean, and adds style, layout and painting.");
+console.log('Milliseconds a frame. "whole thread" is a mean, and adds style, layout and painting.');
 console.log(load);

@@ -68,6 +68,8 @@ export class Crowd {
     ({ image }) => release(image),
     (box) => Math.max(LEAST_PIXELS, box.width * box.height),
   );
+  /** A short name for each patch, for the keys of `frames`. */
+  private readonly numbers = new Map<Patch, number>();
   private readonly shadow: Frame;
 
   constructor(
@@ -168,7 +170,11 @@ export class Crowd {
   }
 
   private kept(name: string, cels: Cel[], make: () => Composite): Frame {
-    const key = cels.reduce((text, { patch, mirrored }) => `${text} ${patch.join()}${mirrored ? "m" : ""}`, name);
+    let key = name;
+    for (const { patch, mirrored } of cels) {
+      if (!this.numbers.has(patch)) this.numbers.set(patch, this.numbers.size);
+      key += `${mirrored ? "-" : "+"}${this.numbers.get(patch)}`;
+    }
     return this.frames.get(key, () => {
       const made = make();
       return { x: made.x, y: made.y, width: made.width, height: made.height, image: toBitmap(made) };

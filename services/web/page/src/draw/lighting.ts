@@ -116,9 +116,13 @@ export class Lighting {
     const crossed: Piece[] = [];
     for (const piece of pieces) {
       const ink = piece.ink ?? piece;
-      const before = figures.filter((figure) => figure.bottom >= piece.y + piece.height && overlaps(ink, figure.box));
-      for (const figure of before) crossing.add(figure);
-      if (before.length > 0) crossed.push(piece);
+      let isCrossed = false;
+      for (const figure of figures) {
+        if (figure.bottom < piece.y + piece.height || !overlaps(ink, figure.box)) continue;
+        crossing.add(figure);
+        isCrossed = true;
+      }
+      if (isCrossed) crossed.push(piece);
       else paintPiece(pen, this.images, piece, time, alpha);
     }
     if (crossed.length === 0) return;

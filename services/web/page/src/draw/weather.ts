@@ -2,7 +2,9 @@
 
 import type { Drawing, Patch } from "../../../sdk/src/protocol";
 import type { Box } from "./box";
-import { paintOnce, type Images, type Pen } from "./canvas";
+import type { Images, Pen } from "./canvas";
+import { Rain } from "./rain";
+import { scatter } from "./scatter";
 import type { Point } from "./scene";
 
 export const RAIN = "rain";
@@ -20,9 +22,8 @@ export interface Fall {
   sway: number;
 }
 
-export const RAINING: Fall = { count: 72, seconds: 0.62, down: 6, across: -1.5, sway: 0 };
-const DRIFTING: Fall = { count: 9, seconds: 7, down: 5, across: -1.5, sway: 0.3 };
-/** The last share of a drop's time, which it spends as a splash or lying on the ground. */
+export const DRIFTING: Fall = { count: 9, seconds: 7, down: 5, across: -1.5, sway: 0.3 };
+/** The last share of a drop's time, which it spends lying on the ground. */
 const LANDED = 0.22;
 const MOST_KINDS = 8;
 
@@ -30,14 +31,6 @@ export interface Drop extends Point {
   n: number;
   /** From 0 up to 1. */
   age: number;
-}
-
-/** From 0 up to 1, and always the same for the same whole numbers. */
-function scatter(a: number, b: number): number {
-  let h = Math.imul(a + 1, 0x9e3779b1) ^ Math.imul(b + 1, 0x85ebca6b);
-  h = Math.imul(h ^ (h >>> 15), 0xc2b2ae35);
-  h = Math.imul(h ^ (h >>> 13), 0x27d4eb2f);
-  return ((h ^ (h >>> 16)) >>> 0) / 2 ** 32;
 }
 
 /** In whole map pixels. Drops belong to the map, so they don't slide with the camera. */
@@ -59,27 +52,8 @@ export function dropsIn(view: Box, tile: number, fall: Fall, time: number): Drop
   return drops;
 }
 
-/** Rain is drawn in dots, sixteen to a tile. Each picture stands on the middle of its bottom edge. */
-const RAIN_BOX: Box = { x: -3, y: -7, width: 8, height: 8 };
-const STREAK = "0,0 0,-1 0,-2 1,-3 1,-4 1,-5 2,-6 2,-7";
-const SPLASHES = ["0,0 -1,-1 1,-1", "-2,0 2,0 -3,-2 3,-2"];
-
-function rainPicture(dots: string): CanvasImageSource {
-  return paintOnce(RAIN_BOX, (pen) => {
-    for (const [x, y] of dots.split(" ").map((dot) => dot.split(",").map(Number))) {
-      pen.globalAlpha = 1 + y * 0.08;
-      // The dark side shows on pale ground, and the light side on the rest.
-      pen.fillStyle = "rgba(52, 84, 160, 0.5)";
-      pen.fillRect(x + 1, y, 1, 1);
-      pen.fillStyle = "#f0f8ff";
-      pen.fillRect(x, y, 1, 1);
-    }
-  });
-}
-
 export class Weather {
-  private readonly streak = rainPicture(STREAK);
-  private readonly splashes = SPLASHES.map(rainPicture);
+  private rain: Rain | undefined;
   private readonly tile: number;
   /** By occasion. */
   private readonly falling = new Map<string, Patch[]>();
@@ -97,21 +71,9 @@ export class Weather {
 
   /** With `still`, rain is a few faint streaks that don't move, and nothing else falls. */
   paint(pen: Pen, view: Box, occasions: readonly string[], time: number, still: boolean): void {
-    if (occasions.includes(RAIN)) this.paintRain(pen, view, time, still);
+    if (occasions.includes(RAIN)) (this.rain ??= new Rain(this.tile)).paint(pen, view, time, still);
     else if (!still) for (const occasion of occasions) this.paintFalling(pen, view, occasion, time);
     pen.globalAlpha = 1;
-  }
-
-  private paintRain(pen: Pen, view: Box, time: number, still: boolean): void {
-    const dot = Math.max(1, Math.round(this.tile / 16));
-    const { x: left, y: top, width, height } = RAIN_BOX;
-    pen.globalAlpha = still ? 0.7 : 1;
-    for (const { x, y, n, age } of dropsIn(view, this.tile, RAINING, still ? 0 : time)) {
-      if (still && n % 2) continue;
-      const splash = Math.floor(((age - (1 - LANDED)) / LANDED) * this.splashes.length);
-      const picture = splash < 0 ? this.streak : this.splashes[splash];
-      pen.drawImage(picture, x + left * dot, y + top * dot, width * dot, height * dot);
-    }
   }
 
   /** Each frame that the town draws adds as many again, so a town chooses how thickly they fall. */

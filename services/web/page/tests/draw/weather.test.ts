@@ -1,21 +1,21 @@
 import { expect, it } from "vitest";
 import type { Box } from "../../src/draw/box";
 import { CHANGE_MS, DAYLIGHT, hoursOf, Sky } from "../../src/draw/daylight";
-import { dropsIn, RAINING, type Drop } from "../../src/draw/weather";
+import { dropsIn, DRIFTING, type Drop } from "../../src/draw/weather";
 
 const VIEW: Box = { x: 100, y: 60, width: 200, height: 420 };
 const YEAR = 365 * 86_400_000;
 
-it("rain falls on whole pixels, as thickly after a year as at first", () => {
-  const [first, later] = [0, YEAR].map((time) => dropsIn(VIEW, 16, RAINING, time));
-  expect(first.length).toBeGreaterThan(80);
+it("flakes fall on whole pixels, as thickly after a year as at first", () => {
+  const [first, later] = [0, YEAR].map((time) => dropsIn(VIEW, 16, DRIFTING, time));
+  expect(first.length).toBeGreaterThan(10);
   expect(later.length / first.length).toBeCloseTo(1, 0);
   expect(later.every(({ x, y }) => Number.isInteger(x) && Number.isInteger(y))).toBe(true);
 });
 
 it("drops keep their places on the map when the camera moves", () => {
   const inBoth = ({ x, y }: Drop): boolean => x >= 140 && x < 300 && y >= 60 && y < 400;
-  const seenFrom = (view: Box): Set<Drop> => new Set(dropsIn(view, 16, RAINING, 1234).filter(inBoth));
+  const seenFrom = (view: Box): Set<Drop> => new Set(dropsIn(view, 16, DRIFTING, 1234).filter(inBoth));
   expect(seenFrom({ ...VIEW, x: 137, y: -9 })).toEqual(seenFrom(VIEW));
 });
 
