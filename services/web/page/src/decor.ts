@@ -18,9 +18,7 @@ export interface Decor {
 export async function loadDecor(server: string, town: TownView): Promise<Decor> {
   const canvas = el("canvas", { ariaHidden: "true" });
   const art = await loadRenderer(canvas, town, (path) => artUrl(server, town, path));
-  const interiors = new Interiors(town, art, (name, signal) =>
-    fetchDrawing(server, town, name, { platform: { fetch: (url) => fetch(url, { credentials: "omit", signal }) } }),
-  );
+  const interiors = new Interiors(town, art, (name, signal) => fetchDrawing(server, town, name, { signal }));
   return { canvas, art, interiors };
 }
 

@@ -15,3 +15,11 @@ it("a drawing is fetched once, bare until then, and after a failure is not asked
   expect([asked, await interiors.load("hall", 1_000), asked]).toEqual([2, true, 2]);
   expect(interiors.drawn(hall)?.drawing).toBe(drawing);
 });
+
+it("an interior is not ready until its pictures are", async () => {
+  let picturesIn = false;
+  const interiors = new Interiors(TOWN, { prepare: async () => picturesIn }, async () => TOWN.drawing);
+  expect([await interiors.load("hall", 0), interiors.has("hall")]).toEqual([false, false]);
+  picturesIn = true;
+  expect([await interiors.load("hall", 1), interiors.has("hall")]).toEqual([true, true]);
+});

@@ -1,4 +1,4 @@
-import { retryDelay } from "../../../sdk/src/connection.js";
+import { retryDelay } from "../../../sdk/src/back-off.js";
 import { onWake } from "../waits.js";
 
 /** Each failure allows as long again, so that a large file on a slow line gets through in the end. */

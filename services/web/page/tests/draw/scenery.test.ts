@@ -170,3 +170,12 @@ it("a full cache forgets what was used longest ago", () => {
   for (const key of "abacab") cache.get(key, () => (made.push(key), key));
   expect(made.join("")).toBe("abcb");
 });
+
+it("a cache hands over what it forgets, so that its memory can be freed", () => {
+  const forgotten: string[] = [];
+  const cache = new Recent<string>(2, (value) => forgotten.push(value));
+  for (const key of ["a", "b", "c"]) cache.get(key, () => key);
+  expect(forgotten).toEqual(["a"]);
+  cache.clear();
+  expect(forgotten).toEqual(["a", "b", "c"]);
+});
