@@ -1,6 +1,6 @@
 import type { Account } from "./account.js";
 import type { Emitter } from "./emitter.js";
-import type { Platform } from "./platform.js";
+import { globals, type Platform } from "./platform.js";
 import type { Line, LineId, Townsperson, Unlock } from "./protocol.js";
 import type { Stage } from "./stage.js";
 import { talk, type Talk, unlock } from "./talk.js";
@@ -32,6 +32,16 @@ export class Acquaintance {
     const line = this.account.profile.update((own) => unlock(own, this.stage.lines, this.platform.today(), earned));
     this.#announce(line);
     return line;
+  }
+
+  /** Reaches the token's level, or else this one, at each connection. */
+  followLevel(given: number | undefined): void {
+    this.events.on("status", (status) => {
+      const level = this.account.claims.level ?? given;
+      if (level === undefined || (status !== "live" && status !== "quiet")) return;
+      // It waits a moment, so that whoever awaited `connect` is listening for `unlocked`.
+      globals.setTimeout(() => this.reachLevel(level), 0);
+    });
   }
 
   #announce(unlocked: Line | undefined): void {

@@ -21,4 +21,5 @@ export type { ReportOutcome } from "./reports.js";
 export type { Branch, Talk } from "./talk.js";
 export { TokenRefused } from "./token.js";
 export type { Doing, Events, Figure, Login, Notice, Options, Resident, Status, Way, Who } from "./types.js";
+export { holdSeatOnUnload } from "./unload.js";
 export { figureOf, nameOf, type Outfit, outfitOf, randomFigure } from "./wardrobe.js";

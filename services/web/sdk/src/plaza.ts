@@ -9,7 +9,7 @@ import { Hides } from "./hides.js";
 import type { Reason } from "./http.js";
 import { listed } from "./listed.js";
 import type { Mode } from "./mode.js";
-import { defaults, globals, type Platform } from "./platform.js";
+import { defaults, type Platform } from "./platform.js";
 import type { HiddenCollector } from "./profile.js";
 import type { DayPart, Door, Facing, Home, Line, LineId, Sign, Signals } from "./protocol.js";
 import type { Tile, TokenFault, TownView } from "./protocol.js";
@@ -50,12 +50,7 @@ export class Plaza {
       this.#session.advance(platform.now()),
     );
     this.#acquaintance = new Acquaintance(this.#account, this.#stage, platform, this.#events);
-    this.on("status", (status) => {
-      const level = this.#account.claims.level ?? options.level;
-      // It waits a moment, so that whoever awaited `connect` is listening for `unlocked`.
-      if (level !== undefined && (status === "live" || status === "quiet"))
-        globals.setTimeout(() => this.reachLevel(level), 0);
-    });
+    this.#acquaintance.followLevel(options.level);
     this.#session.start();
   }
 

@@ -1,5 +1,5 @@
 import { describe, expect, it, vi } from "vitest";
-import type { Options, Welcome } from "../src/index.js";
+import { holdSeatOnUnload, type Options, type Welcome } from "../src/index.js";
 import { memoryStorage } from "../src/profile.js";
 import { collector, jwt, liveScene, pass, scene, useTurnedClock } from "./scene.js";
 
@@ -118,5 +118,32 @@ describe("a page that is suspended", () => {
   it.each(["null", "{", '{"room":7,"date":0}'])("is not stopped by %s in storage", async (junk) => {
     const tabStorage = { getItem: () => junk, setItem: () => expect.unreachable() };
     expect(await helloOf({ tabStorage })).not.toHaveProperty("room");
+  });
+});
+
+describe("a window that unloads", () => {
+  async function opened(marks: object) {
+    const [made, window] = [await liveScene(), Object.assign(new EventTarget(), marks)];
+    holdSeatOnUnload(made.plaza, window);
+    const codes = () => made.sockets.map(({ closedWith }) => closedWith);
+    return { codes, fire: (type: string) => window.dispatchEvent(new Event(type)) };
+  }
+
+  it("holds the seat from pagehide to pageshow", async () => {
+    const { codes, fire } = await opened({});
+    fire("beforeunload");
+    expect(codes()).toEqual([undefined]);
+    for (const type of ["pagehide", "pageshow"]) fire(type);
+    expect(codes()).toEqual([4000, undefined]);
+  });
+
+  it("in Firefox holds it from beforeunload, and comes back if the page stays", async () => {
+    const { codes, fire } = await opened({ mozInnerScreenX: 0 });
+    fire("beforeunload");
+    await pass(1_000);
+    expect(codes()).toEqual([4000, undefined]);
+    for (const type of ["beforeunload", "pagehide"]) fire(type);
+    await pass(5_000);
+    expect(codes()).toEqual([4000, 4000]);
   });
 });
