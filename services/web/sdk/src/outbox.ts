@@ -1,4 +1,5 @@
 import { Bucket, Cooldown } from "./limits.js";
+import { hasOwn } from "./own.js";
 import {
   DRESS_GAP_MS,
   EMOTE_GAP_MS,
@@ -99,7 +100,7 @@ export class Outbox {
 
   /** The server has relayed or refused one of ours. */
   answered(what: string, now: number): void {
-    if (Object.keys(this.#cooldowns).includes(what)) this.#cooldowns[what as Paced].answered(now);
+    if (hasOwn(this.#cooldowns, what)) this.#cooldowns[what as Paced].answered(now);
     if (what === "show") this.#lastShown?.answered(now);
   }
 

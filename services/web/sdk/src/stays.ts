@@ -39,12 +39,12 @@ export class Stays {
   /** The latest to have begun, which may be over. Before any has, it is the first. */
   current(time: number): Stay {
     const begun = [...this.#earlier, this.last].filter(({ since }) => since <= time);
-    return begun.at(-1) ?? this.#earlier[0] ?? this.last;
+    return begun.pop() ?? this.#earlier[0] ?? this.last;
   }
 
   /** The latest on that map to have begun. */
   on(map: MapName, time: number): Stay | undefined {
-    return [...this.#earlier, this.last].filter((stay) => stay.map === map && stay.since <= time).at(-1);
+    return [...this.#earlier, this.last].filter((stay) => stay.map === map && stay.since <= time).pop();
   }
 
   seen(map: MapName, time: number, pixels?: number): Sighting | undefined {

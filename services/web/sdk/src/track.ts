@@ -83,6 +83,6 @@ export class Track {
   }
 
   get #last(): Planned {
-    return this.#ahead.at(-1) ?? this.#current;
+    return this.#ahead[this.#ahead.length - 1] ?? this.#current;
   }
 }

@@ -51,7 +51,7 @@ export class Walker {
   }
 
   get goal(): Tile | undefined {
-    return this.#route?.path.at(-1) ?? (this.#route && this.tile);
+    return this.#route && (this.#route.path[this.#route.path.length - 1] ?? this.tile);
   }
 
   at(now: number, pixels?: number): Pose {

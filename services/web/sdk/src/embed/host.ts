@@ -1,3 +1,4 @@
+import { hasOwn } from "../own.js";
 import type { CardFace, CardSource, OwnCard } from "../cards.js";
 import { isRefusal } from "../token.js";
 import type { Status } from "../types.js";
@@ -66,7 +67,7 @@ export function answers(options: MountOptions, mount: Mount): Handlers<Omit<Host
     },
     async screen({ door }) {
       try {
-        if (Object.hasOwn(doors, door)) await doors[door]?.();
+        if (hasOwn(doors, door)) await doors[door]?.();
       } finally {
         mount.steppedOut();
       }

@@ -1,5 +1,6 @@
 // What a host and the page say to each other, in a frame or in a native web view.
 
+import { hasOwn } from "../own.js";
 import type { CardFace, OwnCard } from "../cards.js";
 import type { Reason } from "../http.js";
 import { ageBand, AGES } from "../mode.js";
@@ -121,7 +122,7 @@ export const LOOK_RULES: Record<keyof Look, Rule> = {
  */
 export function checked<T extends object>(options: T, rules: Record<keyof T, Rule>): T {
   const given = Object.entries(options).filter(([name, value]) => {
-    if (!Object.hasOwn(rules, name)) {
+    if (!hasOwn(rules, name)) {
       throw new RangeError(`There is no option "${name}". There are: ${Object.keys(rules).join(", ")}.`);
     }
     const [expected, holds] = rules[name as keyof T];

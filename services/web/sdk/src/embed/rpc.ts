@@ -1,5 +1,6 @@
 // JSON-RPC 2.0, as both ends of the bridge speak it. It knows nothing of frames or web views.
 
+import { hasOwn } from "../own.js";
 import { isRefusal, TokenRefused } from "../token.js";
 
 const UNKNOWN_METHOD = -32601;
@@ -89,7 +90,7 @@ export class Rpc<Own extends Methods<Own>, Other extends Methods<Other>> {
     const reply = (answer: Pick<Message, "result" | "error">): void => {
       if (id !== undefined && !this.#closed) this.post({ jsonrpc: "2.0", id, ...answer });
     };
-    if (!Object.hasOwn(this.handlers, method)) {
+    if (!hasOwn(this.handlers, method)) {
       return reply({ error: { code: UNKNOWN_METHOD, message: `There is no method "${method}".` } });
     }
     try {
