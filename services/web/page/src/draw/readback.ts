@@ -35,7 +35,8 @@ let noisy: boolean | undefined;
 
 /** How far a channel that was read may be from the one that was drawn. */
 export function readingError(): number {
-  return (noisy ??= addsNoise()) ? NOISE : 0;
+  noisy ??= addsNoise();
+  return noisy ? NOISE : 0;
 }
 
 export function readPixels(width: number, height: number, paint: (pen: Pen) => void): Pixels {
