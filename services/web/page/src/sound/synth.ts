@@ -33,23 +33,23 @@ const STEPS: Record<Ground, Shape & { scuff: Band; knock?: { hertz: number; gain
 /** The lasting sounds are two loops of unlike lengths, so that no pattern comes round. */
 const BEDS: Record<keyof Levels, Record<"hiss" | "drips", Band & { speed: number }>> = {
   fountain: {
-    hiss: { hertz: 1300, q: 0.7, gain: 0.022, speed: 1 },
-    drips: { hertz: 1000, q: 0.5, gain: 0.03, speed: 1 },
+    hiss: { hertz: 1300, q: 0.7, gain: 0.011, speed: 1 },
+    drips: { hertz: 1000, q: 0.5, gain: 0.05, speed: 1 },
   },
   rain: {
-    hiss: { hertz: 2400, q: 0.5, gain: 0.018, speed: 0.9 },
-    drips: { hertz: 2600, q: 0.7, gain: 0.014, speed: 1.9 },
+    hiss: { hertz: 2400, q: 0.5, gain: 0.014, speed: 0.9 },
+    drips: { hertz: 2600, q: 0.7, gain: 0.026, speed: 1.9 },
   },
   roof: {
-    hiss: { hertz: 320, q: 1.2, gain: 0.03, speed: 0.3 },
-    drips: { hertz: 400, q: 1, gain: 0.008, speed: 0.5 },
+    hiss: { hertz: 320, q: 1.2, gain: 0.016, speed: 0.3 },
+    drips: { hertz: 400, q: 1, gain: 0.012, speed: 0.5 },
   },
 };
 
-/** In hertz, one after another. */
+/** In hertz, one after another. They ring on together, so none is nearer another than a third. */
 const CHIMES: Record<Chime, { notes: number[]; gain: number }> = {
-  beside: { notes: [740, 831], gain: 0.035 },
-  yours: { notes: [622, 831, 740, 1109], gain: 0.045 },
+  beside: { notes: [587, 880], gain: 0.035 },
+  yours: { notes: [587, 880, 740, 1175], gain: 0.045 },
 };
 const CHIME_BEAT = 0.11;
 const BELL: Shape = { attack: 0.008, seconds: 0.7 };

@@ -24,6 +24,8 @@ export interface Tune {
 /** Pentatonic, in semitones, so that no two notes clash. */
 const SCALE = [0, 2, 4, 7, 9];
 const LOWEST_PITCH = 165;
+/** Picked so that the built-in eight sound unlike one another, with Moss low and slow and Prism high and quick. */
+const CASTING = 3558;
 
 export const semitones = (count: number): number => 2 ** (count / 12);
 
@@ -38,7 +40,7 @@ function dice(seed: string): () => number {
 }
 
 export function voiceOf(id: string): Voice {
-  const roll = dice(id);
+  const roll = dice(`${CASTING} ${id}`);
   return {
     pitch: LOWEST_PITCH * semitones(17 * roll()),
     brightness: roll(),
