@@ -1,6 +1,7 @@
 // What the views are made of. Strings only ever become text nodes.
 
-import { el, titled } from "../../page/src/ui/dom.js";
+import { el } from "../../page/src/ui/dom.js";
+import { titled } from "../../page/src/words/titled.js";
 import type { Api, Collector, Overview, Report, Sanction } from "./api.js";
 import { date, faultOf, runsOf, TERMS, terms } from "./words.js";
 

@@ -1,4 +1,4 @@
-import { titled } from "../../page/src/ui/dom.js";
+import { titled } from "../../page/src/words/titled.js";
 import type { Report, Sanction } from "./api.js";
 
 const DAY_S = 86_400;

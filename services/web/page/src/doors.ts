@@ -1,6 +1,7 @@
 import { findDoor } from "../../sdk/src/area.js";
 import { Grid } from "../../sdk/src/grid.js";
 import { type Door, type Figure, leadsTo, type MapName } from "../../sdk/src/index.js";
+import { hasOwn } from "../../sdk/src/own.js";
 import { type Offer, type Page, reducedMotion } from "./page.js";
 import { byId } from "./ui/dom.js";
 import { announce, toast } from "./ui/notices.js";
@@ -95,7 +96,7 @@ export class Doors {
   /** Undefined where a screen is behind it. A host claims only the side of a door that is nearer the plaza. */
   #behind(door: Door): MapName | undefined {
     const { plaza, options } = this.page;
-    const claimed = Object.keys(options.doors ?? {}).includes(door.name);
+    const claimed = hasOwn(options.doors ?? {}, door.name);
     return claimed && findDoor(plaza.town, door.name)?.map === plaza.map.name ? undefined : leadsTo(door);
   }
 

@@ -31,4 +31,4 @@ async function start(): Promise<void> {
   if (readFlags(address).debug) Object.assign(globalThis, { plaza, game });
 }
 
-start().catch(showFault);
+if (!("tooOld" in document.documentElement.dataset)) start().catch(showFault);

@@ -1,5 +1,5 @@
 import { HEIR_KEY } from "../../sdk/src/account.js";
-import { Plaza, type ProfileStorage, randomFigure, type TownView } from "../../sdk/src/index.js";
+import { holdSeatOnUnload, Plaza, type ProfileStorage, randomFigure, type TownView } from "../../sdk/src/index.js";
 import { ProfileStore } from "../../sdk/src/profile.js";
 import { followTown, furnish, hang, loadDecor } from "./decor.js";
 import { claimTab, ifAllowed, storage as deviceStorage, tabStorage } from "./device.js";
@@ -81,7 +81,7 @@ export async function startPage(options: PageOptions, fault?: string): Promise<R
   keepSignals();
   plaza.on("status", keepSignals);
   onWake(wake);
-  addEventListener("pagehide", () => plaza.suspend());
+  holdSeatOnUnload(plaza, window);
   addEventListener("storage", ({ key }) => /^plaza\.(profile|signals)/.test(key ?? "") && wake());
   toastUnlocks(plaza);
   tellHost(plaza, options);

@@ -1,4 +1,5 @@
 import type { Plaza } from "../../../sdk/src/index.js";
+import { hasOwn } from "../../../sdk/src/own.js";
 import type { PageOptions } from "../options.js";
 
 /** Tells the host what happens, and opens its screens. */
@@ -16,7 +17,7 @@ export function tellHost(plaza: Plaza, { doors = {}, onStatus, onDoor, onReport,
     if (door === undefined) return;
     // A screen that ends late must not undo a `close`, or cut a later visit short.
     const stepOut = (): void => void (visit === thisVisit && plaza.rejoin());
-    if (Object.keys(doors).includes(door)) Promise.resolve().then(doors[door]).then(stepOut, stepOut);
+    if (hasOwn(doors, door)) Promise.resolve().then(doors[door]).then(stepOut, stepOut);
     onDoor?.(door);
   });
   plaza.on("reported", (report) => onReport?.(report));

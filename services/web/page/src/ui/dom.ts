@@ -25,7 +25,7 @@ export function el<Tag extends keyof HTMLElementTagNameMap>(
   ...children: Child[]
 ): HTMLElementTagNameMap[Tag] {
   const element = Object.assign(document.createElement(tag), properties);
-  fill(element, children);
+  if (children.length > 0) fill(element, children);
   return element;
 }
 

@@ -1,6 +1,7 @@
 // What the curtain says when you are not in the town.
 
 import type { Plaza, TokenFault } from "../../../sdk/src/index.js";
+import { hasOwn } from "../../../sdk/src/own.js";
 import type { Page } from "../page.js";
 import { whenIs } from "../words/time.js";
 import { foreign, label } from "../words/town.js";
@@ -12,7 +13,7 @@ const TICKETS: Partial<Record<TokenFault, PlainKey>> = { expired: "ticketExpired
 export function inside({ plaza, options: { doors = {} } }: Page): Curtain {
   const door = plaza.door?.name;
   const title = door === undefined ? t("plaza") : label(plaza.town, "places", door);
-  if (Object.keys(doors).some((name) => name === door)) return { title, text: t("inside") };
+  if (door !== undefined && hasOwn(doors, door)) return { title, text: t("inside") };
   return { title, text: t("restInside"), way: { label: t("stepBackOut"), go: () => plaza.rejoin() } };
 }
 

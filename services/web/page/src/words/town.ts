@@ -1,15 +1,10 @@
 // A town's own words, each marked with its language.
 
 import { nameOf, type TownView, type Who } from "../../../sdk/src/index.js";
+import { titled } from "./titled.js";
 import type { Quoted } from "./words.js";
 
 type Kind = keyof NonNullable<TownView["labels"]>;
-
-/** `full_art` becomes "Full art". */
-function titled(name: string): string {
-  const words = name.replaceAll("_", " ");
-  return words.charAt(0).toUpperCase() + words.slice(1);
-}
 
 export const fromTown = (town: TownView, text: string): Quoted => ({ text, lang: town.lang ?? "" });
 
