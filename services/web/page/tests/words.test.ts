@@ -23,7 +23,10 @@ it("has every key that index.html names, and none that nothing uses", () => {
   const named = [...html.matchAll(/data-(?:text|label|content)="(\w+)"/g)].map(([, key]) => key);
   expect(named.filter((key) => !(key in en))).toEqual([]);
   const files = readdirSync(new URL("src", PAGE), { recursive: true, encoding: "utf8" });
-  const code = html + read("../build.mjs").replace(/\.(tooOld\w*)/g, '"$1"') + files.flatMap((file) => (file.endsWith(".ts") ? read(`src/${file}`) : [])).join();
+  const code =
+    html +
+    read("../build.mjs").replace(/\.(tooOld\w*)/g, '"$1"') +
+    files.flatMap((file) => (file.endsWith(".ts") ? read(`src/${file}`) : [])).join();
   // A day-part is its own key.
   const unused = Object.keys(en).filter(
     (key) => !code.includes(`"${key}"`) && !/^(morning|day|evening|night)$/.test(key),
