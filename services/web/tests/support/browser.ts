@@ -1,11 +1,10 @@
 // The page in real Chromium. With `?debug` it exposes `plaza` and `game`, through which tests see what is drawn.
 
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
 import { type Browser, type BrowserContext, type BrowserContextOptions, chromium, type Page } from "playwright-core";
 import type { Point, Scene } from "../../page/src/draw/scene";
 import type { Game } from "../../page/src/game.js";
 import type { Plaza } from "../../sdk/src/index.js";
+import { onPath } from "./programs.js";
 
 declare global {
   const plaza: Plaza;
@@ -22,8 +21,7 @@ export const PHONE: BrowserContextOptions = {
 
 export function launch(): Promise<Browser> {
   const names = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
-  const paths = (process.env.PATH ?? "").split(delimiter).flatMap((dir) => names.map((name) => join(dir, name)));
-  const executablePath = process.env.CHROMIUM || paths.find((path) => existsSync(path));
+  const executablePath = process.env.CHROMIUM || onPath(...names);
   if (!executablePath) throw new Error("Chromium is not on PATH. Install it, or set CHROMIUM to its path.");
   return chromium.launch({ executablePath });
 }

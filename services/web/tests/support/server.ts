@@ -2,7 +2,7 @@
 
 import { type ChildProcess, execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
@@ -33,9 +33,18 @@ export class Server {
   readonly #data = scratch();
   readonly #bots: Plaza[] = [];
 
-  static async start(flags: Record<string, string> = {}, env: Record<string, string> = {}): Promise<Server> {
+  /** `prelude` is put at the top of each of the page's scripts. */
+  static async start(
+    flags: Record<string, string> = {},
+    env: Record<string, string> = {},
+    prelude = "",
+  ): Promise<Server> {
     const server = new Server();
     execFileSync(process.execPath, [join(WEB, "build.mjs"), server.#page]);
+    for (const name of readdirSync(server.#page).filter((name) => prelude && name.endsWith(".js"))) {
+      const script = join(server.#page, name);
+      writeFileSync(script, `${prelude};\n${readFileSync(script, "utf8")}`);
+    }
     await server.run(flags, env);
     return server;
   }
