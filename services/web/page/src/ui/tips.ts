@@ -32,6 +32,7 @@ export class Tips {
     this.#walked ||= you.moving;
     if (you.running) this.#learn("run");
     if (sheet.name?.startsWith("talk ")) this.#learn("talk");
+    if (plaza.hidden.length > 0) this.#learn("hide");
     if (you.speech) this.#learn("lines");
 
     const away = plaza.status !== "live" && plaza.status !== "quiet";
