@@ -9,6 +9,19 @@ export function overlaps(a: Box, b: Box): boolean {
   return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
 }
 
+/** A box and nothing more. */
+export function plain({ x, y, width, height }: Box): Box {
+  return { x, y, width, height };
+}
+
+/**
+ * `overlaps`, for loops that run in every frame. Give it only plain boxes: a function that has seen many kinds of
+ * object allocates for each number that it reads, and collecting that garbage makes the slowest frames.
+ */
+export function plainOverlap(a: Box, b: Box): boolean {
+  return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
+}
+
 export function around(boxes: readonly Box[]): Box {
   let [x, y, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
   for (const box of boxes) {

@@ -1,10 +1,10 @@
 // The figures of a scene: where each stands, and its picture for this frame.
 
 import type { Drawing, Patch } from "../../../sdk/src/protocol";
-import { overlaps, type Box } from "./box";
+import { plainOverlap, type Box } from "./box";
 import { fillOval, paintFaded, paintOnce, release, toBitmap, type Pen, type Picture } from "./canvas";
 import { crown, type Cel, type Composite, type Figures, type Layer } from "./figure";
-import { hash, poseOf, standing, Stride } from "./pose";
+import { hash, poseOf, standing, Stride, type Pose } from "./pose";
 import { Recent } from "./recent";
 import type { Scene, SceneFigure } from "./scene";
 import { outlined } from "./you";
@@ -38,13 +38,19 @@ interface Look {
 
 type Frame = Box & { image: Picture };
 
+type Shown = { cels: Cel[]; frame: Frame };
+
 /** What is kept of one figure from frame to frame. */
 interface Actor {
   stride: Stride;
   look: Look;
-  /** The figure, the detail and the paleness that `look` and `last` are for. */
-  dress: string;
-  last?: { cels: Cel[]; frame: Frame };
+  /** What `look` and `last` are for. */
+  figure: string;
+  detail: number;
+  pale: boolean;
+  last?: Shown;
+  /** The number of the last scene that it was in. */
+  seen: number;
   /** In tiles: how far it has made room for you. */
   aside: number;
 }
@@ -60,7 +66,8 @@ const ASIDE = 0.45;
 const ASIDE_MS = 200;
 
 export class Crowd {
-  private actors = new Map<string, Actor>();
+  private scenes = 0;
+  private readonly actors = new Map<string, Actor>();
   private readonly looks = new Recent<Look>(LOOKS_KEPT);
   private time = 0;
   private readonly frames = new Recent<Frame>(
@@ -88,28 +95,18 @@ export class Crowd {
   /** Back to front. */
   place(scene: Scene, detail: number): Placed[] {
     const size = this.drawing.tile_size;
-    const actors = new Map<string, Actor>();
+    this.scenes++;
     const you = scene.figures.find((figure) => figure.you);
     const step = scene.reducedMotion ? ASIDE : (ASIDE * Math.abs(scene.time - this.time)) / ASIDE_MS;
     this.time = scene.time;
     const placed = scene.figures.map((figure): Placed => {
       const pale = figure.pale === true;
-      const dress = `${figure.figure} ${detail} ${pale}`;
-      let actor = this.actors.get(figure.key);
-      if (actor?.dress !== dress)
-        actor = {
-          dress,
-          aside: actor?.aside ?? 0,
-          look: this.look(figure.figure),
-          stride: actor?.stride ?? new Stride(figure, scene.time),
-        };
-      actors.set(figure.key, actor);
+      const actor = this.actor(figure, detail, scene.time);
       const { look, stride } = actor;
       stride.advance(figure, look.height, scene.time);
       const pose = poseOf(figure, stride, scene.time, scene.reducedMotion);
-      const cels = this.figures.cels(look.layers, pose);
-      const picture = this.frame(actor, cels, size * detail, pale);
-      const outline = figure.you ? () => this.outline(dress, cels, size * detail) : undefined;
+      const { cels, frame: picture } = this.frame(actor, pose, size * detail);
+      const outline = figure.you ? () => this.outline(actor, cels, size * detail) : undefined;
       actor.aside += Math.max(-step, Math.min(step, asideFor(figure, you) - actor.aside));
 
       const x = Math.round((figure.x + actor.aside) * size) + (size >> 1);
@@ -135,7 +132,8 @@ export class Crowd {
         light: look.light,
       };
     });
-    this.actors = actors;
+    if (this.actors.size > placed.length)
+      for (const [key, { seen }] of this.actors) if (seen !== this.scenes) this.actors.delete(key);
     return inOrder(placed, size);
   }
 
@@ -154,23 +152,34 @@ export class Crowd {
     this.frames.clear();
   }
 
-  private frame(actor: Actor, cels: Cel[], tilePixels: number, pale: boolean): Frame {
-    const { last } = actor;
-    const same = last?.cels.every((cel, i) => cel.patch === cels[i].patch && cel.mirrored === cels[i].mirrored);
-    if (last && same && last.frame.image.width > 0) return last.frame;
-    const frame = this.kept(actor.dress, cels, () => this.figures.compose(cels, tilePixels, pale));
-    actor.last = { cels, frame };
-    return frame;
+  private actor(figure: SceneFigure, detail: number, time: number): Actor {
+    const pale = figure.pale === true;
+    let actor = this.actors.get(figure.key);
+    if (actor?.figure !== figure.figure || actor.detail !== detail || actor.pale !== pale) {
+      const [stride, aside] = [actor?.stride ?? new Stride(figure, time), actor?.aside ?? 0];
+      actor = { figure: figure.figure, detail, pale, look: this.look(figure.figure), stride, aside, seen: 0 };
+      this.actors.set(figure.key, actor);
+    }
+    actor.seen = this.scenes;
+    return actor;
   }
 
-  private outline(dress: string, cels: Cel[], tilePixels: number): Picture {
+  private frame(actor: Actor, pose: Pose, tilePixels: number): Shown {
+    const { last, look, pale } = actor;
+    if (last && this.figures.shows(last.cels, pose) && last.frame.image.width > 0) return last;
+    const cels = this.figures.cels(look.layers, pose);
+    const frame = this.kept(actor, pale ? "pale" : "plain", cels, () => this.figures.compose(cels, tilePixels, pale));
+    return (actor.last = { cels, frame });
+  }
+
+  private outline(actor: Actor, cels: Cel[], tilePixels: number): Picture {
     const thickness = Math.max(1, Math.round(tilePixels / 16));
-    return this.kept(`${dress} outline`, cels, () => outlined(this.figures.compose(cels, tilePixels, false), thickness))
-      .image;
+    const make = (): Composite => outlined(this.figures.compose(cels, tilePixels, false), thickness);
+    return this.kept(actor, "outline", cels, make).image;
   }
 
-  private kept(name: string, cels: Cel[], make: () => Composite): Frame {
-    let key = name;
+  private kept({ figure, detail }: Actor, kind: string, cels: Cel[], make: () => Composite): Frame {
+    let key = `${figure} ${detail} ${kind}`;
     for (const { patch, mirrored } of cels) {
       if (!this.numbers.has(patch)) this.numbers.set(patch, this.numbers.size);
       key += `${mirrored ? "-" : "+"}${this.numbers.get(patch)}`;
@@ -201,7 +210,7 @@ function asideFor(figure: SceneFigure, you: SceneFigure | undefined): number {
 export function inOrder<F extends Pick<Placed, "figure" | "bottom" | "box">>(placed: F[], tile: number): F[] {
   const you = placed.find(({ figure }) => figure.you);
   for (const other of placed) {
-    if (you && other.bottom < you.bottom + tile && overlaps(other.box, you.box))
+    if (you && other.bottom < you.bottom + tile && plainOverlap(other.box, you.box))
       other.bottom = Math.min(other.bottom, you.bottom);
   }
   return placed.sort((a, b) => a.bottom - b.bottom || Number(a === you) - Number(b === you));

@@ -75,6 +75,15 @@ export class Figures {
     return cels;
   }
 
+  /** Whether `cels` would give these again. It runs for every figure in every frame, so it allocates nothing. */
+  shows(cels: readonly Cel[], pose: Pose): boolean {
+    for (const { sprite, patch, mirrored } of cels) {
+      const set = this.sprites.resolve(sprite, pose.side, pose.state);
+      if (set?.mirrored !== mirrored || set.frames[frameIndex(set, pose)] !== patch) return false;
+    }
+    return true;
+  }
+
   /** The pixels to a tile that the finest of these sprites is drawn with. */
   resolution(sprites: readonly string[] = this.sprites.names()): number {
     const of = (name: string): number =>

@@ -1,7 +1,7 @@
 // Finds the part of a piece that isn't transparent. A lamp's glow is a few pixels of a tile as tall as the lamp.
 
 import type { TileArt } from "../../../sdk/src/protocol";
-import type { Box } from "./box";
+import { plain, type Box } from "./box";
 import type { Images } from "./canvas";
 import type { Pixels } from "./figure";
 import { readPixels } from "./readback";
@@ -22,18 +22,24 @@ export function inkOf({ width, height, data }: Pixels): Box | null {
   return right > left ? { x: left, y: top, width: right - left, height: bottom - top } : null;
 }
 
+/** `bounds` is its ink where that is known, and otherwise its whole box. */
+export type Inked = Piece & { bounds: Box };
+
 export class Inks {
   private readonly known = new Map<TileArt, Box | undefined>();
 
   constructor(private readonly images: Images) {}
 
   /** A piece that is turned or stretched is left as it is. */
-  trim(piece: Piece): Piece {
+  trim(piece: Piece): Inked {
     const { art, matrix, width, height } = piece;
-    if (matrix || art.frames.some(([patch]) => patch[3] !== width || patch[4] !== height)) return piece;
+    if (matrix || art.frames.some(([patch]) => patch[3] !== width || patch[4] !== height))
+      return { ...piece, bounds: plain(piece) };
     if (!this.known.has(art)) this.known.set(art, this.find(art, width, height));
     const ink = this.known.get(art);
-    return ink ? { ...piece, ink: { ...ink, x: piece.x + ink.x, y: piece.y + ink.y } } : piece;
+    if (!ink) return { ...piece, bounds: plain(piece) };
+    const bounds = { x: piece.x + ink.x, y: piece.y + ink.y, width: ink.width, height: ink.height };
+    return { ...piece, ink: bounds, bounds };
   }
 
   private find(art: TileArt, width: number, height: number): Box | undefined {

@@ -1,13 +1,13 @@
 // Tints the finished picture by the hour, lifts it again under the lamps, and adds what glows.
 
 import type { Light, Patch } from "../../../sdk/src/protocol";
-import { around, holds, outside, overlaps, shared, wholePixels, type Box } from "./box";
+import { around, holds, outside, overlaps, plainOverlap, shared, wholePixels, type Box } from "./box";
 import { fillOval, paintOnce, release, type Images, type Pen, type Picture, type Sheet } from "./canvas";
 import { paintFigure, type Placed } from "./crowd";
 import type { Daylight } from "./daylight";
+import type { Inked } from "./ink";
 import { paintPiece } from "./piece";
 import { backToFront, Chunks, surroundings } from "./planes";
-import type { Piece } from "./scenery";
 import { Scratch } from "./scratch";
 
 type Shade = { daylight: Daylight; area: Box; image: Picture };
@@ -107,18 +107,18 @@ export class Lighting {
   addGlow(
     pen: Pen,
     view: Box,
-    pieces: readonly Piece[],
+    pieces: readonly Inked[],
     figures: readonly Placed[],
     time: number,
     alpha: number,
   ): void {
     const crossing = new Set<Placed>();
-    const crossed: Piece[] = [];
+    const crossed: Inked[] = [];
     for (const piece of pieces) {
-      const ink = piece.ink ?? piece;
+      const bottom = piece.y + piece.height;
       let isCrossed = false;
       for (const figure of figures) {
-        if (figure.bottom < piece.y + piece.height || !overlaps(ink, figure.box)) continue;
+        if (figure.bottom < bottom || !plainOverlap(piece.bounds, figure.box)) continue;
         crossing.add(figure);
         isCrossed = true;
       }
@@ -126,7 +126,7 @@ export class Lighting {
       else paintPiece(pen, this.images, piece, time, alpha);
     }
     if (crossed.length === 0) return;
-    const area = shared(view, wholePixels(around(crossed.map((piece) => piece.ink ?? piece))));
+    const area = shared(view, wholePixels(around(crossed.map((piece) => piece.bounds))));
     const cutters = figures.filter((figure) => crossing.has(figure));
     this.glow.paint(pen, area, pen.canvas.width / view.width, (glow) => {
       const cutOut = (figure: Placed): void => {

@@ -1,9 +1,9 @@
 // The map's planes, kept ready in square chunks around the view.
 
 import type { Plane } from "../../../sdk/src/protocol";
-import { holds, overlaps, type Box } from "./box";
+import { holds, overlaps, plainOverlap, type Box } from "./box";
 import { paintOnce, release, type Images, type Pen, type Picture } from "./canvas";
-import type { Inks } from "./ink";
+import type { Inked, Inks } from "./ink";
 import { paintPiece } from "./piece";
 import { Recent } from "./recent";
 import { frameAt, readyAndLive, type Parted, type Piece, type Scenery } from "./scenery";
@@ -102,7 +102,7 @@ export class FlatPlane {
 
 /** A plane whose pieces take turns with the figures, by their bottom edges. */
 export class SortedPlane {
-  private near: { area: Box; pieces: Piece[] } | undefined;
+  private near: { area: Box; pieces: Inked[] } | undefined;
 
   constructor(
     private readonly scenery: Scenery,
@@ -110,13 +110,13 @@ export class SortedPlane {
     private readonly inks: Inks,
   ) {}
 
-  inView(view: Box): Piece[] {
+  inView(view: Box): Inked[] {
     if (!this.near || !holds(this.near.area, view)) {
       const area = surroundings(view);
       const pieces = this.scenery.within(this.plane, area).sort((a, b) => a.y + a.height - (b.y + b.height));
       this.near = { area, pieces: pieces.map((piece) => this.inks.trim(piece)) };
     }
-    return this.near.pieces.filter((piece) => overlaps(piece.ink ?? piece, view));
+    return this.near.pieces.filter((piece) => plainOverlap(piece.bounds, view));
   }
 }
 

@@ -1,7 +1,7 @@
 // Draws any town. The canvas has one pixel for each of the map's, and the browser enlarges it.
 
 import type { Drawing, Facing, Tile, TownView } from "../../../sdk/src/protocol";
-import { overlaps, type Box } from "./box";
+import { plainOverlap, type Box } from "./box";
 import { Camera, framing, viewFor, type Subject, type View } from "./camera";
 import { isLost, penOf, putPixels, type Pen } from "./canvas";
 import { paintFigure, type Placed } from "./crowd";
@@ -103,7 +103,7 @@ class TownRenderer implements Renderer {
     const time = reducedMotion ? 0 : scene.time;
     const everyone = crowd.place(scene, detail);
     const you = everyone.find((placed) => placed.figure.you);
-    const seen = everyone.filter((placed) => overlaps(placed.box, view));
+    const seen = everyone.filter((placed) => plainOverlap(placed.box, view));
 
     pen.setTransform(detail, 0, 0, detail, -view.x * detail, -view.y * detail);
     pen.imageSmoothingEnabled = false;
@@ -183,7 +183,7 @@ class TownRenderer implements Renderer {
       y: framing(Math.round(follow.y * tile), height, whole.height + (interior ? BELOW_ROOM_TILES * tile : 0)),
     };
     this.corner = this.camera.follow(target, time);
-    return { ...this.corner, width, height };
+    return { x: this.corner.x, y: this.corner.y, width, height };
   }
 
   private screen(x: number, y: number): Point {

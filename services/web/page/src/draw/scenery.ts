@@ -111,12 +111,11 @@ function place(layer: Layer, art: TileArt, stamp: Stamp): Piece {
 
 export function frameAt(art: TileArt, time: number): number {
   if (art.frames.length === 1) return 0;
-  const total = art.frames.reduce((sum, frame) => sum + frame[1], 0);
+  let total = 0;
+  for (const frame of art.frames) total += frame[1];
   let left = ((time % total) + total) % total;
-  return Math.max(
-    0,
-    art.frames.findIndex(([, ms]) => (left -= ms) < 0),
-  );
+  for (let n = 0; n < art.frames.length; n++) if ((left -= art.frames[n][1]) < 0) return n;
+  return 0;
 }
 
 /** An animation of up to this many frames can be kept ready in each of them. */

@@ -4,7 +4,7 @@ import { foreign, fromTown } from "../words/town.js";
 import { cardPicture } from "./cards.js";
 import { type Child, el } from "./dom.js";
 import type { LabelLayout } from "./label-layout.js";
-import { keepLabels, Label } from "./label.js";
+import { Label } from "./label.js";
 import type { Manner } from "./placing.js";
 
 const MANNER: Manner = { sides: ["above", "below"], gap: 10, hold: 10, reach: 64 };
@@ -31,13 +31,18 @@ export class Bubbles {
 
   place(people: readonly Figure[], you: Figure | undefined, layout: LabelLayout): void {
     this.#learnFaces(people);
-    const bubbles = people.flatMap((figure) => this.#bubbleOf(figure) ?? []);
-    keepLabels(
-      this.labels,
-      new Map(bubbles.map((bubble) => [bubble.key, bubble])),
-      ({ figure, content }) =>
-        new Label(el("p", { className: `bubble ${figure.kind}`, ariaHidden: "true" }, content())),
-    );
+    const bubbles = people
+      .filter(({ speech, card }) => speech ?? card)
+      .flatMap((figure) => this.#bubbleOf(figure) ?? []);
+    for (const [key, label] of this.labels) {
+      if (bubbles.some((bubble) => bubble.key === key)) continue;
+      label.remove();
+      this.labels.delete(key);
+    }
+    for (const { key, figure, content } of bubbles) {
+      if (this.labels.has(key)) continue;
+      this.labels.set(key, new Label(el("p", { className: `bubble ${figure.kind}`, ariaHidden: "true" }, content())));
+    }
 
     const circle = ({ figure }: Bubble): number =>
       figure === you ? 0 : you && Math.hypot(figure.x - you.x, figure.y - you.y) <= EARSHOT ? 1 : 2;
@@ -52,7 +57,7 @@ export class Bubbles {
   }
 
   #learnFaces(people: readonly Figure[]): void {
-    const items = people.flatMap(({ card }) => card?.item ?? []);
+    const items = people.map(({ card }) => card?.item).filter((item) => item !== undefined);
     for (const item of this.#faces.keys()) if (!items.includes(item)) this.#faces.delete(item);
     for (const item of items) {
       if (this.#faces.has(item)) continue;

@@ -2,6 +2,8 @@ import type { Box } from "../draw/box";
 import type { Point } from "../draw/scene";
 import { byId } from "./dom.js";
 
+const ANY_CHANGE = { subtree: true, childList: true, characterData: true, attributes: true };
+
 /** Where the elements marked `data-covers` lie over the town. They are measured only just after a layout. */
 export class Covers {
   /** From the town's top left corner. */
@@ -11,12 +13,10 @@ export class Covers {
   #covers: Element[] = [];
   readonly #world = byId("world");
   readonly #layouts = new ResizeObserver(() => this.#measure());
+  readonly #changes = new MutationObserver(() => this.#watch());
 
   /** `layer` is kept at the town's corner. */
   constructor(private readonly layer: HTMLElement) {
-    new MutationObserver((changes) => {
-      if (changes.some(({ target }) => target !== this.#world && !layer.contains(target))) this.#watch();
-    }).observe(document.body, { subtree: true, childList: true, characterData: true, attributes: true });
     for (const name of ["animationend", "transitionend"])
       addEventListener(name, ({ target }) => layer.contains(target as Node) || this.#watch());
     this.#watch();
@@ -25,6 +25,11 @@ export class Covers {
   /** A cover may move without changing size. Observing the town afresh brings a call after the next layout anyway. */
   #watch(): void {
     this.#covers = [...document.querySelectorAll("[data-covers]")];
+    // All of the page but the labels, whose every move would make a record.
+    for (let inner: Element = this.layer; inner !== document.body && inner.parentElement; inner = inner.parentElement) {
+      this.#changes.observe(inner.parentElement, { childList: true, attributes: true });
+      for (const part of inner.parentElement.children) if (part !== inner) this.#changes.observe(part, ANY_CHANGE);
+    }
     this.#layouts.disconnect();
     for (const element of [this.#world, ...this.#covers]) this.#layouts.observe(element);
   }

@@ -1,5 +1,5 @@
 import type { Figure } from "../../../sdk/src/index.js";
-import type { Box } from "../draw/box";
+import { type Box, plain } from "../draw/box";
 import type { Renderer } from "../draw/scene";
 import type { Label } from "./label.js";
 import { type Anchor, type Manner, type Place, placeLabel, staying } from "./placing.js";
@@ -37,7 +37,7 @@ export class LabelLayout {
       placeLabel(label.size, anchor, staying(manner, label.place?.side), this.#taken, this.view) ??
       (regardless ? placeLabel(label.size, anchor, manner, [], this.view) : undefined);
     if (!place) return undefined;
-    this.#taken.push(place);
+    this.#taken.push(plain(place));
     label.show(place, anchor.x);
     return place;
   }

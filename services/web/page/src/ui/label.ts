@@ -27,6 +27,7 @@ export class Label {
   readonly #styleTail = styler(this.#tail);
   readonly #style: Styler;
   #textWidth: number | undefined;
+  #along = 0;
   #state = "";
 
   constructor(readonly element: HTMLElement) {
@@ -40,7 +41,7 @@ export class Label {
 
   /** After the typeface or the screen has changed. */
   remeasure(): void {
-    this.size = this.#textWidth = undefined;
+    this.size = this.place = this.#textWidth = undefined;
     this.#style("width", "");
     this.#observer.disconnect();
     this.#observer.observe(this.element);
@@ -48,14 +49,18 @@ export class Label {
 
   /** Its tail points at `figureX`. */
   show(place: Place, figureX: number): void {
-    const { x, y, width, height, side, stem } = (this.place = place);
+    const { x, y, width, height, side, stem } = place;
     const along = Math.round(Math.max(TAIL_INSET, Math.min(width - TAIL_INSET, figureX - x)));
+    const last = this.place;
+    this.place = place;
     this.#become("shown");
-    this.#style("width", `${this.#textWidth}px`);
-    this.#style("transform", `translate(${Math.round(x)}px, ${Math.round(y)}px)`);
+    if (last?.width !== width) this.#style("width", `${this.#textWidth}px`);
+    if (last?.x !== x || last.y !== y) this.#style("transform", `translate(${Math.round(x)}px, ${Math.round(y)}px)`);
+    if (last?.stem !== stem) this.#styleTail("--stem", `${Math.round(stem)}`);
+    if (last?.side === side && last.height === height && along === this.#along) return;
+    this.#along = along;
     const turn = side === "above" ? `${height}px)` : "0) scaleY(-1)";
     this.#styleTail("transform", `translate(${along}px, ${turn}`);
-    this.#styleTail("--stem", `${Math.round(stem)}`);
   }
 
   /** `faint` is unseen but can still take the focus; `away` is off the screen. */
@@ -85,18 +90,4 @@ export class Label {
     }
     this.size = { width: Math.round(offsetWidth - contentRect.width) + this.#textWidth, height: offsetHeight };
   }
-}
-
-/** Makes `labels` hold one label for each of `wanted`. */
-export function keepLabels<T, L extends Label>(
-  labels: Map<string, L>,
-  wanted: Map<string, T>,
-  make: (thing: T) => L,
-): void {
-  for (const [key, label] of labels) {
-    if (wanted.has(key)) continue;
-    label.remove();
-    labels.delete(key);
-  }
-  for (const [key, thing] of wanted) if (!labels.has(key)) labels.set(key, make(thing));
 }

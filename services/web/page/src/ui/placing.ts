@@ -1,6 +1,6 @@
 // Where plates and bubbles go, in CSS pixels from the town's top left corner.
 
-import { type Box, overlaps } from "../draw/box";
+import { type Box, plainOverlap } from "../draw/box";
 
 /** Kept clear at the screen's edges, and between a label and what it makes way for. */
 export const MARGIN = 4;
@@ -38,6 +38,11 @@ type Size = Pick<Box, "width" | "height">;
 const SLIDE_COST = 0.25;
 const SIDE_COST = 40;
 
+function blocker(taken: readonly Box[], box: Box): Box | undefined {
+  for (const other of taken) if (plainOverlap(box, other)) return other;
+  return undefined;
+}
+
 /** The place nearest to its figure that is wholly on the screen and overlaps nothing in `taken`, if there is one. */
 export function placeLabel(
   { width, height }: Size,
@@ -48,22 +53,23 @@ export function placeLabel(
 ): Place | undefined {
   const onScreen = (x: number): number => Math.max(MARGIN, Math.min(screen.width - width - MARGIN, x));
   const centred = onScreen(anchor.x - width / 2);
-  const blocker = (box: Box): Box | undefined => taken.find((other) => overlaps(box, other));
-  let [best, least]: [Place | undefined, number] = [undefined, Infinity];
+  let best: Place | undefined;
+  let least = Infinity;
 
   for (const [rank, side] of sides.entries()) {
     const start = side === "above" ? anchor.top - gap - height : anchor.bottom + gap;
     const y = side === "above" ? Math.min(start, screen.height - height) : Math.max(start, MARGIN);
-    const first = blocker({ x: centred, y, width, height });
+    const first = blocker(taken, { x: centred, y, width, height });
     const slid = first ? [first.x - width - MARGIN, first.x + first.width + MARGIN].map(onScreen) : [];
     for (const x of [centred, ...slid.filter((x) => anchor.x >= x + hold && anchor.x <= x + width - hold)]) {
       const box = { x, y, width, height };
-      for (let other = blocker(box); other && Math.abs(box.y - start) <= reach; other = blocker(box))
+      for (let other = blocker(taken, box); other && Math.abs(box.y - start) <= reach; other = blocker(taken, box))
         box.y = side === "above" ? other.y - height - MARGIN : other.y + other.height + MARGIN;
       const stem = Math.abs(box.y - start);
       const cost = stem + Math.abs(x - centred) * SLIDE_COST + rank * SIDE_COST;
       if (stem > reach || box.y < 0 || box.y + height > screen.height || cost >= least) continue;
-      [best, least] = [{ ...box, side, stem }, cost];
+      best = { x, y: box.y, width, height, side, stem };
+      least = cost;
     }
     if (least <= SIDE_COST) break;
   }

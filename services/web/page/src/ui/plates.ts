@@ -1,4 +1,4 @@
-import { type Figure, nameOf } from "../../../sdk/src/index.js";
+import type { Figure } from "../../../sdk/src/index.js";
 import type { Box } from "../draw/box";
 import type { Point } from "../draw/scene";
 import type { Page } from "../page.js";
@@ -6,7 +6,7 @@ import { named } from "../words/town.js";
 import { t } from "../words/words.js";
 import { el } from "./dom.js";
 import type { LabelLayout } from "./label-layout.js";
-import { keepLabels, Label } from "./label.js";
+import { Label } from "./label.js";
 import { distanceTo, type Manner } from "./placing.js";
 
 const MANNER: Manner = { sides: ["below", "above"], gap: 8, hold: 8, reach: 26 };
@@ -18,6 +18,8 @@ const NAME_REACH = 4;
 /** A name that shows counts as this much nearer, and one that has lost its place waits, so that none flickers. */
 const STICKY = 1;
 const REST_MS = 600;
+/** The rank of a name that is pointed at or has the focus. */
+const PICKED = -9;
 /** Of the town's area, for others' names. The nearest few get one whatever it takes. */
 const SHARE = 0.025;
 const FEWEST = 3;
@@ -26,84 +28,109 @@ const TRAIL_MS = 300;
 const SLOP = 6;
 
 class Plate extends Label {
+  /** The lower, the sooner it gets a place. */
+  rank = 0;
   restsUntil = 0;
+  /** The number of the last frame that its figure was in. */
+  seen = 0;
   readonly trail: { box: Box; at: number }[] = [];
 
   constructor(
-    readonly id: string,
+    public figure: Figure,
     element: HTMLElement,
   ) {
     super(element);
   }
 }
 
-const keyOf = (figure: Figure): string => `${figure.id} ${nameOf(figure)}`;
-
 /** Names. A plate is a button, so Tab reaches everyone in view. */
 export class Plates {
   readonly labels = new Map<string, Plate>();
-  #people: { figure: Figure; plate: Plate }[] = [];
+  #frame = 0;
 
   constructor(
     private readonly page: Page,
     private readonly meet: (id: string) => void,
   ) {}
 
-  /** Yours is placed before any other label, and is always shown. */
-  placeYours(people: readonly Figure[], layout: LabelLayout): void {
-    const wanted = new Map(people.map((figure) => [keyOf(figure), figure]));
-    keepLabels(this.labels, wanted, (figure) => new Plate(figure.id, this.#element(figure)));
-    this.#people = [];
-    for (const [key, plate] of this.labels) {
-      const figure = wanted.get(key);
-      if (figure?.kind !== "you") {
-        if (figure) this.#people.push({ figure, plate });
-        continue;
+  /** Gives each of these people a plate, and nobody else. */
+  keep(people: readonly Figure[]): void {
+    this.#frame++;
+    for (const figure of people) {
+      let plate = this.labels.get(figure.id);
+      if (plate?.figure.handle !== figure.handle || plate.figure.namesake !== figure.namesake) {
+        plate?.remove();
+        this.labels.set(figure.id, (plate = new Plate(figure, this.#element(figure))));
       }
-      const anchor = layout.anchor(figure);
-      if (!anchor || !layout.put(plate, anchor, MANNER, true)) plate.hide("away");
-      if (anchor) layout.keepClear(anchor);
+      plate.figure = figure;
+      plate.seen = this.#frame;
     }
+    if (this.labels.size === people.length) return;
+    for (const [id, plate] of this.labels) {
+      if (plate.seen === this.#frame) continue;
+      plate.remove();
+      this.labels.delete(id);
+    }
+  }
+
+  /** Yours is placed before any other label, and is always shown. */
+  placeYours(you: Figure, layout: LabelLayout): void {
+    const [plate, anchor] = [this.labels.get(you.id), layout.anchor(you)];
+    if (!plate || !anchor || !layout.put(plate, anchor, MANNER, true)) plate?.hide("away");
+    if (anchor) layout.keepClear(anchor);
   }
 
   placeOthers(you: Figure, layout: LabelLayout, hovered: string | null, now: number): void {
     const focused = document.activeElement;
-    const ranked = this.#people.map(({ figure, plate }) => {
-      const picked = figure.id === hovered || plate.element === focused;
+    const wanted: Plate[] = [];
+    for (const plate of this.labels.values()) {
+      const { figure, trail } = plate;
+      if (figure === you) continue;
+      while (trail.length > 0 && now - trail[0].at > TRAIL_MS) trail.shift();
       const tiles = Math.hypot(figure.x - you.x, figure.y - you.y) - (plate.place ? STICKY : 0);
-      return { figure, plate, picked, rank: picked ? -Infinity : figure.speech ? Math.min(tiles, 1) : tiles };
-    });
-    const manner = ranked.filter(({ rank }) => rank <= NAME_REACH).length > THRONG ? CLOSE : MANNER;
+      const picked = figure.id === hovered || plate.element === focused;
+      plate.rank = picked ? PICKED : figure.speech ? Math.min(tiles, 1) : tiles;
+      if (plate.rank <= NAME_REACH) wanted.push(plate);
+      else this.#withhold(plate, layout, now);
+    }
+
+    const manner = wanted.length > THRONG ? CLOSE : MANNER;
     let [count, room] = [0, layout.view.width * layout.view.height * SHARE];
-    for (const { figure, plate, picked, rank } of ranked.sort((a, b) => a.rank - b.rank)) {
-      const anchor = layout.anchor(figure);
-      const due = picked || (rank <= NAME_REACH && now >= plate.restsUntil && (room > 0 || count < FEWEST));
-      const place = anchor && due ? layout.put(plate, anchor, manner, picked) : undefined;
-      while (plate.trail.length > 0 && now - plate.trail[0].at > TRAIL_MS) plate.trail.shift();
+    for (const plate of wanted.sort((a, b) => a.rank - b.rank)) {
+      const picked = plate.rank === PICKED;
+      const due = picked || (now >= plate.restsUntil && (room > 0 || count < FEWEST));
+      const anchor = due ? layout.anchor(plate.figure) : undefined;
+      const place = anchor && layout.put(plate, anchor, manner, picked);
       if (place) {
         count++;
         room -= place.width * place.height;
         plate.trail.push({ box: place, at: now });
-      } else {
-        if (plate.place) plate.restsUntil = now + REST_MS;
-        plate.hide(anchor ? "faint" : "away");
-      }
+      } else this.#withhold(plate, layout, now);
     }
   }
 
   /** Whose name is under a point. */
   at({ x, y }: Point): string | undefined {
-    return this.#people.find(({ plate }) => plate.place && distanceTo(plate.place, x, y) === 0)?.plate.id;
+    for (const { figure, place } of this.labels.values())
+      if (figure.kind !== "you" && place && distanceTo(place, x, y) === 0) return figure.id;
+    return undefined;
   }
 
   /** Whose name is nearly under a point, or was a moment ago. */
   near({ x, y }: Point): string | undefined {
     let [id, least]: [string | undefined, number] = [undefined, SLOP];
-    for (const { plate } of this.#people) {
-      const distance = Math.min(...plate.trail.map(({ box }) => distanceTo(box, x, y)));
-      if (distance < least) [id, least] = [plate.id, distance];
+    for (const { figure, trail } of this.labels.values()) {
+      for (const { box } of trail) {
+        const distance = distanceTo(box, x, y);
+        if (distance < least) [id, least] = [figure.id, distance];
+      }
     }
     return id;
+  }
+
+  #withhold(plate: Plate, layout: LabelLayout, now: number): void {
+    if (plate.place) plate.restsUntil = now + REST_MS;
+    plate.hide(layout.anchor(plate.figure) ? "faint" : "away");
   }
 
   #element(figure: Figure): HTMLElement {

@@ -35,7 +35,8 @@ export class Tags {
     const people = figures.filter(({ kind }) => kind !== "echo");
     const you = people.find(({ kind }) => kind === "you");
     const layout = new LabelLayout(this.page.art, view, this.#covers.boxes);
-    this.plates.placeYours(people, layout);
+    this.plates.keep(people);
+    if (you) this.plates.placeYours(you, layout);
     this.#bubbles.place(people, you, layout);
     if (you) this.plates.placeOthers(you, layout, hovered, performance.now());
   }
