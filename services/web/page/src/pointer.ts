@@ -9,6 +9,8 @@ import type { Tags } from "./ui/tags.js";
 const DOUBLE_TAP_MS = 350;
 /** Held for this long, a press leads you along, and it is aimed again as often. */
 const LEAD_MS = 250;
+/** In CSS pixels: how far off a name a finger may land. */
+const SLOP = 6;
 
 /** Taps and clicks on the town, and on the names over it. */
 export class Pointer {
@@ -56,7 +58,7 @@ export class Pointer {
     const { art, plaza } = this.page;
     const [at, plates] = [this.#at, this.tags.plates];
     if (!at) return null;
-    return plates.at(at) ?? art.figureAt(at.x, at.y, plaza.you.id) ?? plates.near(at) ?? null;
+    return plates.at(at) ?? art.figureAt(at.x, at.y, plaza.you.id) ?? plates.at(at, SLOP) ?? null;
   }
 
   #target(): (() => void) | undefined {

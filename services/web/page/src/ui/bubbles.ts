@@ -51,8 +51,11 @@ export class Bubbles {
       const label = this.labels.get(key);
       const anchor = room > 0 || count < FEWEST ? layout.anchor(figure) : undefined;
       const place = label && anchor && layout.put(label, anchor, MANNER);
-      if (place) [count, room] = [count + 1, room - place.width * place.height];
-      else label?.hide("away");
+      if (place) {
+        count++;
+        room -= place.width * place.height;
+        layout.keepClear(anchor);
+      } else label?.hide("away");
     }
   }
 

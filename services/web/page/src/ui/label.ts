@@ -56,7 +56,7 @@ export class Label {
     this.#become("shown");
     if (last?.width !== width) this.#style("width", `${this.#textWidth}px`);
     if (last?.x !== x || last.y !== y) this.#style("transform", `translate(${Math.round(x)}px, ${Math.round(y)}px)`);
-    if (last?.stem !== stem) this.#styleTail("--stem", `${Math.round(stem)}`);
+    if (last?.stem !== stem) this.#style("--stem", `${Math.round(stem)}`);
     if (last?.side === side && last.height === height && along === this.#along) return;
     this.#along = along;
     const turn = side === "above" ? `${height}px)` : "0) scaleY(-1)";

@@ -9,7 +9,7 @@ import type { LabelLayout } from "./label-layout.js";
 import { Label } from "./label.js";
 import { distanceTo, type Manner } from "./placing.js";
 
-const MANNER: Manner = { sides: ["below", "above"], gap: 8, hold: 8, reach: 26 };
+const MANNER: Manner = { sides: ["below", "above"], gap: 8, hold: 8, reach: 48 };
 /** In a throng, a name on a stem could be anyone's. */
 const THRONG = 5;
 const CLOSE: Manner = { ...MANNER, reach: 6 };
@@ -23,9 +23,8 @@ const PICKED = -9;
 /** Of the town's area, for others' names. The nearest few get one whatever it takes. */
 const SHARE = 0.025;
 const FEWEST = 3;
-/** A finger is aimed at where a name was a moment ago, and lands a few pixels off. */
+/** A finger is aimed at where a name was a moment ago. */
 const TRAIL_MS = 300;
-const SLOP = 6;
 
 class Plate extends Label {
   /** The lower, the sooner it gets a place. */
@@ -109,23 +108,17 @@ export class Plates {
     }
   }
 
-  /** Whose name is under a point. */
-  at({ x, y }: Point): string | undefined {
-    for (const { figure, place } of this.labels.values())
-      if (figure.kind !== "you" && place && distanceTo(place, x, y) === 0) return figure.id;
-    return undefined;
-  }
-
-  /** Whose name is nearly under a point, or was a moment ago. */
-  near({ x, y }: Point): string | undefined {
-    let [id, least]: [string | undefined, number] = [undefined, SLOP];
+  /** Whose name is within `slop` of a point, or else was a moment ago. */
+  at({ x, y }: Point, slop = 0): string | undefined {
+    let found: { id: string; distance: number; at: number } | undefined;
     for (const { figure, trail } of this.labels.values()) {
-      for (const { box } of trail) {
+      for (const { box, at } of trail) {
         const distance = distanceTo(box, x, y);
-        if (distance < least) [id, least] = [figure.id, distance];
+        if (distance > (found?.distance ?? slop) || (distance === found?.distance && at < found.at)) continue;
+        found = { id: figure.id, distance, at };
       }
     }
-    return id;
+    return found?.id;
   }
 
   #withhold(plate: Plate, layout: LabelLayout, now: number): void {
