@@ -65,6 +65,7 @@ fn what_a_language_lacks_is_listed_table_by_table() {
 }
 
 #[test]
-fn the_built_in_town_is_whole_in_french_and_spanish() {
-    assert_eq!([BUILT_IN.untranslated("fr"), BUILT_IN.untranslated("es")], [[], []]);
+fn the_built_in_town_is_whole_in_each_of_its_languages() {
+    assert_eq!(BUILT_IN.languages().collect::<Vec<_>>(), ["en", "ar", "es", "fr", "ja"]);
+    BUILT_IN.languages().for_each(|lang| assert_eq!(BUILT_IN.untranslated(lang), []));
 }
