@@ -3,7 +3,7 @@
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Browser } from "playwright-core";
+import type { Browser, BrowserContext } from "playwright-core";
 import { figureOf, type Facing, type Plaza, type TownView } from "../sdk/src/index.js";
 import { drawn, enter, launch } from "../tests/support/browser.js";
 import { MODERATED, signIn } from "../tests/support/console.js";
@@ -56,6 +56,12 @@ async function paced(deeds: (() => unknown)[]): Promise<void> {
   for (const deed of deeds) await Promise.all([deed(), sleep(2_200)]);
 }
 
+/** A device that has had its tips already. */
+function regular(browser: Browser, { url }: Server, height: number): Promise<BrowserContext> {
+  const origins = [{ origin: url, localStorage: [{ name: "plaza.tips", value: "hide run talk lines" }] }];
+  return browser.newContext({ viewport: { width: 1280, height }, storageState: { cookies: [], origins } });
+}
+
 async function drawConsole(browser: Browser, path: string): Promise<void> {
   const server = await Server.start({}, MODERATED);
   try {
@@ -82,7 +88,7 @@ async function drawConsole(browser: Browser, path: string): Promise<void> {
 async function drawHall(browser: Browser, path: string): Promise<void> {
   const server = await Server.start({ "start-at": HALL_EVENING, town: TOWN });
   try {
-    const device = await browser.newContext({ viewport: { width: 1280, height: 880 } });
+    const device = await regular(browser, server, 880);
     const page = await enter(device, server.url);
     const seated = HALL_SEATS.map(async ([x, y], n) => {
       const bot = await server.bot({ guest: `the screenshot's cast ${n}`, maps: true });
@@ -106,7 +112,7 @@ try {
   for (const [name, start] of Object.entries({ day: MID_MORNING, night: AFTER_BEDTIME })) {
     const server = await Server.start({ "start-at": start, town: TOWN });
     try {
-      const device = await browser.newContext({ viewport: { width: 1280, height: 800 } });
+      const device = await regular(browser, server, 800);
       const page = await enter(device, server.url);
       const bots = await Promise.all(CAST.map((_, n) => server.bot({ guest: `the screenshot's cast ${n}` })));
       await page.evaluate((figure) => plaza.dress(figure), outfit(bots[0].town, CAST.length));
