@@ -32,4 +32,22 @@ function sayTooOld(): void {
   add(card, "p", words.text);
 }
 
-if (!isRecent()) sayTooOld();
+/** A host keeps its frame out of sight until the page speaks, and its calls wait for an answer. Nothing here is secret. */
+function tellHost(): void {
+  var fault = { code: -32000, message: "This browser is too old for the town." };
+  function notify(method: string, params?: object): void {
+    parent.postMessage({ jsonrpc: "2.0", method: method, params: params }, "*");
+  }
+  addEventListener("message", function (event) {
+    if (event.data && event.data.id != null)
+      parent.postMessage({ jsonrpc: "2.0", id: event.data.id, error: fault }, "*");
+  });
+  notify("settings");
+  notify("fault", { message: fault.message });
+  notify("status", { status: "ended", reason: "closed" });
+}
+
+if (!isRecent()) {
+  sayTooOld();
+  if (parent !== self && /[?&]host=/.test(location.search)) tellHost();
+}

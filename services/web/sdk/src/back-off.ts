@@ -2,7 +2,7 @@
 const STEADY_MS = 5_000;
 /** A poor network cuts a connection or two short. More in a row is a server that welcomes and drops. */
 const BRIEF_FORGIVEN = 2;
-/** A wake gives up a try that is under way once it is this old, so that wakes that come together start only one. */
+/** A wake gives up a try that is under way once it is this old, so that a burst of wakes is no burst of tries. */
 export const HUNG_MS = 1_000;
 
 /** `attempts` is how many retries have failed in a row. */

@@ -149,7 +149,7 @@ export function journeys(start: (cleanup: Cleanup) => Promise<Driver>, prelude =
     expect(company()).toEqual([]);
   });
 
-  it("plays in a host's page, and steps into the host's shop and out", async () => {
+  it("plays in a host's page, and steps into the host's shop and out, and keeps its tile when the host reloads", async () => {
     await tab.driver.go(await site(() => hostHtml(server)));
     const { x, y } = peer.town.doors.find(({ name }) => name === "shop")!;
     await tab.run(() => mount({ doors: { shop: () => {} } }));
@@ -159,6 +159,11 @@ export function journeys(start: (cleanup: Cleanup) => Promise<Driver>, prelude =
     const statuses = ["connecting", "live", "inside", "connecting", "live"];
     await tab.soon(() => heard).toMatchObject({ statuses, doors: ["shop"], errors: [] });
     await soon(() => company()[0]).toMatchObject({ x, y });
+
+    await tab.driver.reload();
+    await tab.run(() => mount({}));
+    await tab.soon(() => heard.statuses).toContain("live");
+    expect(await tab.run(() => town.goInside())).toBe(true);
   });
 }
 

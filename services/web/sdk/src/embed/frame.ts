@@ -1,4 +1,4 @@
-import { retryDelay } from "../connection.js";
+import { HUNG_MS, retryDelay } from "../back-off.js";
 import { globals } from "../platform.js";
 import type { Message } from "./rpc.js";
 import { type Frame, type MessageEvent, window } from "./window.js";
@@ -7,6 +7,7 @@ import { type Frame, type MessageEvent, window } from "./window.js";
 const SPEAKS_WITHIN_MS = 3_000;
 /** For one whose request hangs. */
 const LOADS_WITHIN_MS = 30_000;
+const WAKES = ["online", "visibilitychange"] as const;
 const STYLE = "display: block; width: 100%; height: 100%; min-height: 320px; border: 0; visibility: hidden";
 
 /** Any element. */
@@ -30,6 +31,8 @@ export class PageFrame {
   /** Loads less pages that have spoken. A page's first word may come before its `load`, or after. */
   #silentLoads = 0;
   #attempts = 0;
+  #triedAt = 0;
+  /** Undefined while a page is there. */
   #timer: unknown;
 
   constructor(
@@ -45,6 +48,7 @@ export class PageFrame {
       if (++this.#silentLoads > 0) this.#after(SPEAKS_WITHIN_MS, () => this.#retry());
     });
     window.addEventListener("message", this.#hear);
+    for (const name of WAKES) window.addEventListener(name, this.#wake);
     this.#load();
     container.append(this.#frame as never);
   }
@@ -65,6 +69,7 @@ export class PageFrame {
   remove(): void {
     globals.clearTimeout(this.#timer);
     window.removeEventListener("message", this.#hear);
+    for (const name of WAKES) window.removeEventListener(name, this.#wake);
     this.#frame.remove();
   }
 
@@ -72,6 +77,7 @@ export class PageFrame {
     if (origin !== this.#origin || source !== this.#frame.contentWindow) return;
     if ((data as Message | null)?.method === "settings") {
       globals.clearTimeout(this.#timer);
+      this.#timer = undefined;
       this.#silentLoads--;
       this.#frame.style.visibility = "";
       this.events.started();
@@ -79,7 +85,13 @@ export class PageFrame {
     this.events.message(data);
   };
 
+  readonly #wake = (): void => {
+    if (this.#timer === undefined || window.document.hidden) return;
+    this.#after(this.#triedAt + HUNG_MS - globals.performance.now(), () => this.#load());
+  };
+
   #load(): void {
+    this.#triedAt = globals.performance.now();
     this.#silentLoads = 0;
     this.#frame.src = this.#address;
     this.#after(LOADS_WITHIN_MS, () => this.#retry());

@@ -19,13 +19,20 @@ export interface MessageEvent {
 
 interface Heard {
   message: MessageEvent;
+  online: unknown;
+  visibilitychange: unknown;
   storage: { readonly key: string | null };
 }
 
 interface Window {
   /** `null`, as text, for a file or a sandboxed frame. */
   readonly origin: string;
-  readonly document: { createElement(tag: "iframe"): Frame; readonly activeElement: unknown; readonly body: unknown };
+  readonly document: {
+    createElement(tag: "iframe"): Frame;
+    readonly activeElement: unknown;
+    readonly body: unknown;
+    readonly hidden: boolean;
+  };
   readonly console: { error(error: unknown): void };
   readonly URL: new (url: string) => { origin: string };
   fetch(url: string): Promise<{ ok: boolean; status: number; blob(): Promise<{ size: number; type: string }> }>;
