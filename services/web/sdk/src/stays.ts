@@ -38,20 +38,24 @@ export class Stays {
 
   /** The latest to have begun, which may be over. Before any has, it is the first. */
   current(time: number): Stay {
-    const begun = [...this.#earlier, this.last].filter(({ since }) => since <= time);
+    // This runs for each figure in each frame, so the usual case makes no garbage.
+    if (this.last.since <= time) return this.last;
+    const begun = this.#earlier.filter(({ since }) => since <= time);
     return begun.pop() ?? this.#earlier[0] ?? this.last;
   }
 
   /** The latest on that map to have begun. */
   on(map: MapName, time: number): Stay | undefined {
-    return [...this.#earlier, this.last].filter((stay) => stay.map === map && stay.since <= time).pop();
+    if (this.last.map === map && this.last.since <= time) return this.last;
+    return this.#earlier.filter((stay) => stay.map === map && stay.since <= time).pop();
   }
 
   seen(map: MapName, time: number, pixels?: number): Sighting | undefined {
     const stay = this.on(map, time);
     if (!stay || this.isOver(time, stay)) return undefined;
     const opacity = Math.min(1, (time - stay.since) / this.fadeMs, 1 - (time - stay.until) / this.fadeMs);
-    return { ...stay.track.at(time, pixels), opacity };
+    const { x, y, facing, moving, running } = stay.track.at(time, pixels);
+    return { x, y, facing, moving, running, opacity };
   }
 
   isOver(time: number, stay = this.last): boolean {
@@ -60,8 +64,9 @@ export class Stays {
 
   forget(time: number): void {
     const current = this.current(time);
-    this.#earlier = this.#earlier.filter((stay) => stay === current || !this.isOver(time, stay));
     current.track.forget(time);
+    if (this.#earlier.length === 0) return;
+    this.#earlier = this.#earlier.filter((stay) => stay === current || !this.isOver(time, stay));
   }
 
   forgetAllButLast(): void {
