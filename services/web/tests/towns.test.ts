@@ -42,7 +42,7 @@ describe("another town", () => {
     expect(french).not.toBe(english.text);
     peer.say(english.id);
     await page.locator(".bubble", { hasText: french }).waitFor();
-    for (const name of ["Your look", "Settings"]) await control(page, name).tap();
+    for (const opener of ["#wardrobe", "#settings"]) await page.locator(opener).press("Enter");
   });
 
   it("takes the first one's place in an open page, when the server comes back with it", async () => {
@@ -64,6 +64,8 @@ describe("another town", () => {
     onTestFinished(() => rmSync(folder, { recursive: true }));
     const town = join(folder, "town");
     execFileSync(binary(), ["town", "init", town]);
+    // The translations name the branch that is renamed below.
+    rmSync(join(town, "lang"), { recursive: true, force: true });
     const [name, branch, person] = ["Square", "Hi", "Pip"].map((word) => `<u>${word}</u> &lt;`);
     // The server refuses angle brackets in a line, but an entity would show markup being read just as well.
     const line = "Hello &lt; there";
@@ -81,7 +83,7 @@ describe("another town", () => {
     expect(await page.locator(".bubble.you").textContent()).toBe(line);
     await page.locator(".plate", { hasText: person }).press("Enter");
     expect(await page.locator("#sheet h2").textContent()).toBe(person);
-    expect([await page.title(), await page.locator("#sign :last-child").textContent()]).toEqual([name, name]);
+    expect([await page.title(), await page.locator("#sign > :last-child").textContent()]).toEqual([name, name]);
     expect(await page.locator("u").count()).toBe(0);
   });
 });

@@ -59,6 +59,7 @@ describe("walking", () => {
     await soon(async () => (await drawn(page)).figures[0]).toMatchObject({ x: x + 2, y, moving: false });
 
     expect((await page.evaluate(() => game.page.art.tilePixels * devicePixelRatio)) % 16).toBe(0);
+    await control(page, "Emotes").tap();
     for (const button of await page.locator("header button, #dock button").all()) {
       const box = (await button.boundingBox())!;
       expect([box.x >= 0, box.x + box.width <= 375, box.y + box.height <= 667]).toEqual([true, true, true]);
@@ -75,7 +76,7 @@ describe("walking", () => {
     await page.evaluate(([x, y]) => plaza.walkTo(x, y, { run: true }), [x, y]);
     await page.getByRole("button", { name: "Step inside" }).click();
     await soon(seen).toBeUndefined();
-    await page.keyboard.press("Enter");
+    for (const key of ["Tab", "Enter"]) await page.keyboard.press(key);
     await settled(page);
     await soon(seen).toMatchObject({ x, y });
   });
