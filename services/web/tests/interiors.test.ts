@@ -40,6 +40,21 @@ describe("a door", () => {
     expect(requests.filter((url) => url.includes("/maps/"))).toHaveLength(1);
   });
 
+  it("opens for a walk that begins before any frame has seen the last one end", async () => {
+    const page = await enter(await device(SMALL), (await serve()).url);
+    const door = await doorIn(page, "hall");
+    await runTo(page, door.x, door.y + 2);
+    await page.evaluate(() => {
+      const key = (type: string) => dispatchEvent(new KeyboardEvent(type, { code: "ArrowUp", key: "ArrowUp" }));
+      key("keydown");
+      key("keyup");
+      // One frame that outlasts the step.
+      for (const end = performance.now() + 400; performance.now() < end;);
+      key("keydown");
+    });
+    await arrives(page, "hall");
+  });
+
   it.each(["", "multiplayer_restricted"])(
     "takes a double tap through once, and then a key or a tap (%s)",
     async (query) => {

@@ -21,7 +21,10 @@ const pause = (ms: number): Promise<void> => new Promise((done) => setTimeout(do
 
 /** Going through doors: to another map, or to the host's screen where it has claimed the door. */
 export class Doors {
-  /** The walk under way is the player's own, so a door at its end is meant. A host's walk only stops there. */
+  /**
+   * The walk under way is the player's own, so a door at its end is meant. A host's walk only stops there.
+   * Set it after starting the walk: starting one may first tell of the rest that ended the one before.
+   */
   byHand = false;
   /** The door whose room is being fetched. */
   #opening: Door | undefined;

@@ -47,8 +47,8 @@ export function listenToKeys({ plaza, sheet }: Page, encounters: Encounters, doo
       encounters.cancel();
       byId("world").focus();
       held.add(code);
-      doors.byHand = true;
       steer(event.shiftKey);
+      doors.byHand = true;
       if (!event.repeat) doors.push(...way);
     } else if (key === "Shift") {
       return steer(true);

@@ -95,7 +95,7 @@ export class Pointer {
 
   #walk(now: number, run: boolean): void {
     this.#press = { aimedAt: now, run };
-    this.doors.byHand = true;
     if (this.#at) void this.page.plaza.walkTo(...this.page.art.toTile(this.#at.x, this.#at.y), { run });
+    this.doors.byHand = true;
   }
 }
