@@ -106,13 +106,16 @@ impl Driver {
         answered
     }
 
+    pub fn tick(&mut self, busy: f64) -> bool {
+        self.sockets.find_stuck(self.clock.steady());
+        self.drive(|sessions, now| sessions.tick(busy, now))
+    }
+
     /// The work of once a second.
     pub fn sweep(&mut self) {
         let now = self.clock.now();
         self.locating.retain(|(_, answer)| !answer.is_closed());
-        self.sockets.find_stuck(now.steady);
-        self.carry_out();
-        self.metrics.sample(self.sessions.router(), &self.sockets, now);
+        self.metrics.sample(&self.sessions, &self.sockets, now);
     }
 
     fn drive_as(&mut self, kind: &str, tell: impl FnOnce(&mut Sessions, Now)) -> bool {

@@ -3,6 +3,7 @@
 mod archive;
 mod connection;
 mod driver;
+mod frames;
 pub mod http;
 mod links;
 mod metrics;
@@ -27,7 +28,7 @@ use plaza_world::{GatewayId, Setting};
 use std::cell::RefCell;
 use std::collections::{BTreeSet, HashMap};
 use std::rc::Rc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 use tokio::sync::{Notify, broadcast, mpsc, oneshot};
 use tokio::time::timeout;
 
@@ -207,12 +208,17 @@ impl Gateway {
 
     async fn keep_time(self: Rc<Self>) {
         let (mut ticks, pulse) = (ticker(TICK_MS), self.config.watchdog.pulse("gateway tick"));
+        let runtime = tokio::runtime::Handle::current().metrics();
+        let reading = || (runtime.worker_total_busy_duration(0), Instant::now());
+        let (mut worked, mut taken) = reading();
         loop {
             // Some work is done once a second, so only a whole second without a panic shows health.
             let mut is_sound = true;
             for _ in 0..1000 / TICK_MS {
                 ticks.tick().await;
-                is_sound &= self.driver.borrow_mut().drive(|sessions, now| sessions.tick(now));
+                let busy = (reading().0 - worked).div_duration_f64(taken.elapsed());
+                (worked, taken) = reading();
+                is_sound &= self.driver.borrow_mut().tick(busy);
             }
             self.driver.borrow_mut().sweep();
             if is_sound {

@@ -2,9 +2,8 @@
 
 use crate::Config;
 use crate::sockets::Sockets;
-use plaza_cluster::gateway::GatewayRouter;
 use plaza_protocol::{Goodbye, Refusal, TokenFault};
-use plaza_session::{Observation, Player};
+use plaza_session::{Observation, Sessions};
 use plaza_world::clock::Now;
 use prometheus::{Gauge, HistogramVec, IntCounter, IntCounterVec, IntGaugeVec};
 
@@ -24,6 +23,10 @@ pub(crate) struct GatewayMetrics {
     room_moves: HistogramVec,
     nodes: Gauge,
     skew: Gauge,
+    busy: Gauge,
+    beat: Gauge,
+    shedding: Gauge,
+    shed: IntCounter,
     pub reports: IntCounterVec,
 }
 
@@ -72,6 +75,10 @@ impl GatewayMetrics {
             nodes: metrics.gauge("plaza_linked_nodes", "Nodes that this gateway has a live link to"),
             skew: metrics
                 .gauge("plaza_clock_skew_seconds", "The widest gap among the clocks of this gateway and its nodes"),
+            busy: metrics.gauge("plaza_busy_ratio", "The share of the gateway's thread that is in use"),
+            beat: metrics.gauge("plaza_beat_seconds", "The beat that this gateway asks of rooms"),
+            shedding: metrics.gauge("plaza_shedding", "1 while newcomers are turned away for the sake of those inside"),
+            shed: metrics.counter("plaza_shed_total", "Hellos that got full for the sake of those inside"),
             reports: metrics.counters("plaza_reports_total", "Reports made by collectors", "reason", &reasons),
         }
     }
@@ -84,6 +91,7 @@ impl GatewayMetrics {
                 self.collectors.with_label_values(&[zone.name()]).inc();
             }
             Observation::Left(zone) => self.collectors.with_label_values(&[zone.name()]).dec(),
+            Observation::Shed => self.shed.inc(),
             Observation::Stepped => self.moves.inc(),
             Observation::Refused(reason) => self.refusals.with_label_values(&[reason.name()]).inc(),
             Observation::Dismissed(reason) => self.goodbyes.with_label_values(&[reason.name()]).inc(),
@@ -96,7 +104,11 @@ impl GatewayMetrics {
         }
     }
 
-    pub fn sample(&self, router: &GatewayRouter<Player>, sockets: &Sockets, now: Now) {
+    pub fn sample(&self, sessions: &Sessions, sockets: &Sockets, now: Now) {
+        let (router, load) = (sessions.router(), sessions.load());
+        self.busy.set(load.busy());
+        self.beat.set(load.beat_ms() as f64 / 1000.0);
+        self.shedding.set(load.is_shedding().into());
         let clocks = || router.nodes().map(|node| node.wall.at(now.steady));
         let (earliest, latest) = (clocks().fold(now.wall, Ord::min), clocks().fold(now.wall, Ord::max));
         self.skew.set((latest - earliest) as f64 / 1000.0);

@@ -34,6 +34,9 @@ struct Outbox {
     blocked: bool,
     /// Since when no byte has gone.
     blocked_since: Option<Steady>,
+    /// Of a message that has not all come yet.
+    unfinished_bytes: usize,
+    holding_since: Option<Steady>,
     /// Nothing more is queued.
     ended: bool,
     task: Option<Waker>,
@@ -107,6 +110,18 @@ impl Socket {
 
     pub fn backlog(&self) -> usize {
         self.outbox.borrow().bytes.len()
+    }
+
+    pub fn set_unfinished(&self, bytes: usize) {
+        self.outbox.borrow_mut().unfinished_bytes = bytes;
+    }
+
+    /// Since when it has had bytes in hand, coming or going, and how many. It must be asked regularly.
+    pub fn holding(&self, now: Steady) -> Option<(Steady, usize)> {
+        let mut outbox = self.outbox.borrow_mut();
+        let bytes = outbox.unfinished_bytes + if outbox.blocked { outbox.bytes.capacity() } else { 0 };
+        outbox.holding_since = (bytes > 0 && !outbox.ended).then(|| outbox.holding_since.unwrap_or(now));
+        Some((outbox.holding_since?, bytes))
     }
 
     /// Whether its client has read nothing for too long. It must be asked regularly.

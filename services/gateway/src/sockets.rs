@@ -10,6 +10,8 @@ use std::rc::Rc;
 
 /// Sockets past the limit are kept only to be told so. Past this many more, they are dropped unanswered.
 const TURNING_AWAY_MAX: usize = 512;
+/// For all sockets together: what clients have yet to read, and the parts of messages that they have yet to finish.
+const HELD_BYTES_MAX: usize = 128 << 20;
 
 pub(crate) struct Sockets {
     /// Those that are closing are still here.
@@ -86,8 +88,18 @@ impl Sockets {
         }
     }
 
+    /// Past the common limit, those who have been slow for longest go.
     pub fn find_stuck(&mut self, now: Steady) {
-        self.too_slow.extend(self.open.iter().filter(|(_, socket)| socket.is_stuck(now)).map(|(id, _)| *id));
+        let mut holders: Vec<_> =
+            self.open.iter().filter_map(|(id, socket)| Some((socket.holding(now)?, *id))).collect();
+        holders.sort_unstable();
+        let mut held = 0;
+        for ((_, bytes), id) in holders.into_iter().rev() {
+            held += bytes;
+            if held > HELD_BYTES_MAX || self.open[&id].is_stuck(now) {
+                self.too_slow.push(id);
+            }
+        }
     }
 
     /// A client that has stopped reading, and must be dismissed.

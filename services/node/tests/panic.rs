@@ -55,7 +55,7 @@ fn a_room_that_panics_is_reported_lost_and_its_thread_goes_on() {
         sender.send(&ToNode::Join { room, session: SessionId { login: 1, gateway: GatewayId(1) }, newcomer });
         wait_for(&mut heard, |message| matches!(message, ToGateway::News { news: News::Lost, .. })).await;
 
-        sender.send(&ToNode::Heartbeat { sent: Steady(0), steady: Vec::new() });
+        sender.send(&ToNode::Heartbeat { sent: Steady(0), steady: Vec::new(), beat_ms: 0 });
         wait_for(&mut heard, |message| matches!(message, ToGateway::Heartbeat { .. })).await;
         sender.send(&attach(2));
         wait_for(&mut heard, |message| {

@@ -95,7 +95,7 @@ pub struct Common {
     /// A town's folder [default: the built-in town]
     #[arg(long, env = "PLAZA_TOWN", value_name = "DIR")]
     pub town: Option<PathBuf>,
-    /// How long a room gathers events before sending
+    /// How long a room gathers events before sending, at the least; it grows to 150 under load
     #[arg(long, env = "PLAZA_BEAT_MS", default_value_t = 50, value_name = "MS", value_parser = value_parser!(i64).range(1..=1000))]
     pub beat_ms: i64,
     /// The longest that a stop may take

@@ -54,7 +54,7 @@ impl Status {
             });
             self.zones[at].rooms += 1;
             self.zones[at].collectors += collectors;
-            let name = room.name(listing.secret).to_string();
+            let name = room.name(listing.secret()).to_string();
             self.rooms.push(RoomStatus { name, zone, node: node.address.clone(), collectors });
         }
         self.nodes.push(node);

@@ -5,7 +5,7 @@
 use crate::{NodeName, RoomKey, RoomName};
 use plaza_protocol::{CollectorId, ServerMs};
 use plaza_world::clock::Steady;
-use plaza_world::{Beat, Denied, Input, Newcomer, SessionId, Snapshot};
+use plaza_world::{Beat, Denied, Input, Newcomer, SECRETS_MAX, SessionId, Snapshot};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
@@ -20,6 +20,8 @@ pub enum ToNode {
     Heartbeat {
         sent: Steady,
         steady: Vec<NodeName>,
+        /// The shortest beat that this gateway can keep up with.
+        beat_ms: i64,
     },
     /// Asks for a room's beats. With `insist`, the gateway won't be sent elsewhere.
     Attach {
@@ -42,6 +44,16 @@ pub enum ToNode {
     },
     /// Only a room that seats this collector answers.
     Locate(CollectorId),
+    /// Proposes that a thin room close in favour of another.
+    Merge {
+        room: RoomKey,
+        into: RoomName,
+    },
+    /// Brings a room the last state of one that has closed in its favour.
+    Absorb {
+        room: RoomKey,
+        closed: Box<Snapshot>,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -66,7 +78,8 @@ pub struct Mirror {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Listing {
-    pub secret: u64,
+    /// As in its snapshot. One that is used less than fully repeats the first.
+    pub secrets: [u64; SECRETS_MAX],
     /// Held seats included.
     pub heads: u8,
     /// The seats that a newcomer can't have.
@@ -74,6 +87,14 @@ pub struct Listing {
     pub generation: u32,
     /// Some gateway is attached. A copy with none has only held seats.
     pub attended: bool,
+    /// It has had few collectors for a while, and would merge.
+    pub thin: bool,
+}
+
+impl Listing {
+    pub fn secret(&self) -> u64 {
+        self.secrets[0]
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -132,6 +153,8 @@ pub enum News {
     },
     /// The room panicked.
     Lost,
+    /// That was its last beat, and its collectors belong in this room now.
+    MergedInto(RoomName),
 }
 
 pub fn encode(message: &impl Serialize, out: &mut Vec<u8>) {

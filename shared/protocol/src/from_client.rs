@@ -106,6 +106,9 @@ pub struct Hello {
     /// What the client understands, such as `maps`. Unknown words are ignored.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub can: Option<Vec<String>>,
+    /// The `book` that came with the lines which the client has. If they are current, it is not sent them again.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub book: Option<String>,
     #[serde(flatten)]
     pub signals: Signals,
 }

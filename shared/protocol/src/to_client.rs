@@ -151,12 +151,21 @@ pub struct Welcome {
     pub chat: bool,
     pub recorded: bool,
     pub resumed: bool,
+    /// This is the room that `hello` asked for, though it has another name since they merged.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[cfg_attr(test, ts(optional, as = "Option<bool>"))]
+    pub renamed: bool,
     /// A report names both collectors and keeps what the reported one did.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     #[cfg_attr(test, ts(optional, as = "Option<bool>"))]
     pub named_reports: bool,
     /// The town's version.
     pub town: String,
+    /// Stands for the lines as they are now, in `hello`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub book: Option<String>,
+    /// Empty if `hello` had this `book`.
     pub lines: Vec<Line>,
     pub collectors: Vec<Collector>,
     pub townspeople: Vec<Whereabouts>,

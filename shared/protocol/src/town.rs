@@ -40,6 +40,10 @@ pub struct TownView {
     #[cfg_attr(test, ts(optional, as = "Option<Vec<MapView>>"))]
     pub maps: Vec<MapView>,
     pub townspeople: Vec<Townsperson>,
+    /// Stands for the lines as they are now, in `hello`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub book: Option<String>,
     pub lines: Vec<Line>,
     pub emotes: Vec<String>,
     pub cards: Vec<String>,

@@ -8,8 +8,8 @@ use plaza_world::clock::Steady;
 use plaza_world::moderation::{Sanction, SanctionKind};
 use rustc_hash::FxHashMap;
 
-/// The longest that a `hello` is kept waiting, for public keys or for its turn. Clients give up after five seconds.
-const WAIT_MS_MAX: i64 = 3_000;
+/// The longest that a `hello` is kept waiting, for public keys, its turn or a place. Clients give up after five seconds.
+pub(crate) const WAIT_MS_MAX: i64 = 3_000;
 const IDENTITIES_MAX: usize = 100_000;
 /// Seldom, so that a clock which is ahead for a moment lifts no sanction for good.
 const PURGE_EVERY_MS: i64 = 3_600_000;
@@ -18,11 +18,12 @@ const PURGE_EVERY_MS: i64 = 3_600_000;
 pub(crate) enum Wait {
     Keys { until: Steady },
     Turn { until: Steady },
+    Place { until: Steady },
 }
 
 impl Wait {
     pub fn is_over(self, now: Steady) -> bool {
-        let (Self::Keys { until } | Self::Turn { until }) = self;
+        let (Self::Keys { until } | Self::Turn { until } | Self::Place { until }) = self;
         until <= now
     }
 }

@@ -52,6 +52,13 @@ pub(crate) struct Applicant {
     pub wait: Option<Wait>,
 }
 
+impl Applicant {
+    /// By their own word, from a drop or a door.
+    pub fn is_returning(&self) -> bool {
+        self.hello.room.is_some() && (self.hello.returning == Some(true) || self.hello.door.is_some())
+    }
+}
+
 pub(crate) struct Connection {
     pub stage: Stage,
     pub liveness: Liveness,

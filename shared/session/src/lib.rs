@@ -10,6 +10,7 @@ mod connection;
 mod echoes;
 mod hide_list;
 pub mod liveness;
+pub mod load;
 mod outputs;
 mod player;
 mod players;

@@ -57,6 +57,8 @@ pub enum Observation {
     Stepped,
     Refused(Refusal),
     Dismissed(Goodbye),
+    /// Somebody was turned away for the sake of those inside.
+    Shed,
     TokenRefused(TokenFault),
     /// A room is running again after a handover (`whole`) or a loss.
     RoomMoved {

@@ -2,7 +2,7 @@
 
 use crate::connection::Applicant;
 use crate::hide_list::Hidden;
-use crate::{Config, Observation, Output, Outputs};
+use crate::{Config, LineBook, Observation, Output, Outputs};
 use plaza_cluster::gateway::{Arrival, Outlet, SocketId};
 use plaza_cluster::{Pool, RoomName};
 use plaza_identity::{Identity, Ids};
@@ -21,6 +21,10 @@ pub struct Player {
     pub(crate) owed: Owed,
     /// The revision of the line book that they have.
     pub(crate) book: u32,
+    /// They came with the lines of that revision.
+    pub(crate) has_lines: bool,
+    /// The secret in the name of the room that they asked for.
+    pub(crate) invitation: Option<u64>,
     /// The end of the mute that they were last told of.
     pub(crate) muted_until: Option<ServerMs>,
     said_hello: Steady,
@@ -47,7 +51,7 @@ enum Recording {
 
 impl Player {
     pub(crate) fn arrive(
-        config: &Config,
+        (config, book): (&Config, &LineBook),
         ids: &Ids,
         identity: Identity,
         Applicant { hello, since, .. }: &Applicant,
@@ -57,23 +61,27 @@ impl Player {
         let (town, Identity { id, mode, .. }) = (&config.setting.town, &identity);
         let mut hidden = Hidden::new(&identity.blocked, hello.mutual == Some(true));
         hello.hidden.iter().for_each(|list| hidden.replace(list));
-        let asked = [identity.figure.as_deref(), hello.figure.as_deref(), Some(town.default_figure())];
+        let figures = [identity.figure.as_deref(), hello.figure.as_deref(), Some(town.default_figure())];
         let persona = Persona {
             id: id.clone(),
             digest: ids.digest(id),
             handle: ids.handle_hash(id),
-            figure: asked.into_iter().flatten().find_map(|figure| Outfit::of(town, figure)).unwrap_or_default(),
+            figure: figures.into_iter().flatten().find_map(|figure| Outfit::of(town, figure)).unwrap_or_default(),
             hides: hidden.digests(ids),
             on_record: config.named_reports,
             follows_indoors: hello.can_follow_indoors(),
         };
         let is_new_visit = hello.door.is_none() && hello.returning != Some(true);
+        let language = town.language(hello.lang.as_deref());
+        let asked = hello.room.as_deref().and_then(RoomName::parse).filter(|room| config.zones.contains(room.zone));
         let player = Self {
             digest: persona.digest,
-            language: town.language(hello.lang.as_deref()).into(),
+            language: language.into(),
             hidden,
             owed: Owed::default(),
-            book: 0,
+            book: book.revision(),
+            has_lines: hello.book.as_ref().is_some_and(|mark| *mark == book.mark(language)),
+            invitation: asked.map(|room| room.secret),
             muted_until: None,
             said_hello: *since,
             zone: None,
@@ -86,7 +94,7 @@ impl Player {
             newcomer: Newcomer { persona, at, ..Newcomer::default() },
             zone: config.zones.pick(hello.zone.as_deref(), now.wall),
             pool: Pool(identity.pool),
-            asked: hello.room.as_deref().and_then(RoomName::parse).filter(|room| config.zones.contains(room.zone)),
+            asked,
         };
         (arrival, player)
     }

@@ -18,7 +18,7 @@ use plaza_world::{Parting, SessionId, townsfolk, wording};
 use std::collections::{BTreeSet, HashMap};
 
 /// The line book is the largest message, so a change reaches this many collectors a second.
-const BOOKS_PER_SWEEP: usize = 1_000;
+const BOOKS_PER_SWEEP: usize = 500;
 
 pub(crate) struct Players {
     pub config: Config,
@@ -125,7 +125,12 @@ impl Players {
             let (socket, player) = (member.outlet().socket, &mut member.player);
             if player.book != self.book.revision() && books_sent < BOOKS_PER_SWEEP {
                 (player.book, books_sent) = (self.book.revision(), books_sent + 1);
-                self.out.send(socket, &ToClient::Lines { lines: self.book.lines(&player.language) });
+                let lines = self.book.lines(&player.language);
+                let message = ToClient::Lines { lines: std::mem::take(lines) };
+                self.out.send(socket, &message);
+                if let ToClient::Lines { lines: sent } = message {
+                    *lines = sent;
+                }
             }
             if player.visit().is_some() || player.muted_until.is_some() {
                 watched.push(session);
@@ -184,17 +189,28 @@ impl Players {
             chat: outlet.chat,
             recorded: false,
             resumed: me.resumed,
+            renamed: member
+                .player
+                .invitation
+                .is_some_and(|secret| secret != place.name.secret && place.room.secrets.contains(&secret)),
             named_reports: self.config.named_reports,
             town: self.config.setting.town.version().into(),
-            lines: self.book.lines(&member.player.language),
+            book: Some(self.book.mark(&member.player.language)),
+            lines: Vec::new(),
             collectors: self.company(place),
             townspeople,
             events,
         };
         let player = &mut self.router.member_mut(session)?.player;
-        player.book = self.book.revision();
+        let has_lines = std::mem::replace(&mut player.book, self.book.revision()) == player.book && player.has_lines;
         welcome.recorded = player.seated(zone, start, now.steady, &mut self.out);
-        self.out.send(outlet.socket, &ToClient::Welcome(Box::new(welcome)));
+        let lines = if has_lines { &mut Vec::new() } else { self.book.lines(&player.language) };
+        welcome.lines = std::mem::take(lines);
+        let message = ToClient::Welcome(Box::new(welcome));
+        self.out.send(outlet.socket, &message);
+        if let ToClient::Welcome(sent) = message {
+            *lines = sent.lines;
+        }
         self.tell_of_mute(session, now);
         self.offer_echoes(session, now);
         Some(())

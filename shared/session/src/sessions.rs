@@ -1,13 +1,14 @@
 //! The machine itself. It owns the sockets, from their opening to their last frame, and passes the rest to `Players`.
 
-use crate::admission::{Admission, Bye, Decision, Wait};
+use crate::admission::{Admission, Bye, Decision, WAIT_MS_MAX, Wait};
 use crate::connection::{Applicant, Connection, Stage};
 use crate::hide_list::Hidden;
 use crate::liveness::Verdict;
+use crate::load::Load;
 use crate::outputs::{PING, PONG};
 use crate::players::Players;
 use crate::rate_limits::Rate;
-use crate::{Config, Frame, LineBook, Output, Outputs, Player};
+use crate::{Config, Frame, LineBook, Observation, Output, Outputs, Player};
 use plaza_cluster::TICK_MS;
 use plaza_cluster::gateway::{GatewayRouter, SocketId};
 use plaza_identity::{Authenticator, PublicKeys};
@@ -31,14 +32,16 @@ pub struct Sessions {
     /// The connections whose `hello` is being kept waiting.
     waiting: BTreeSet<SocketId>,
     players: Players,
+    load: Load,
     draining: bool,
     ticks: u64,
 }
 
 impl Sessions {
     pub fn new(config: Config, authenticator: Authenticator, echo_keys: EchoKeys) -> Self {
+        let load = Load::new(config.setting.beat_ms);
         let players = Players::new(config, Admission::new(authenticator), echo_keys);
-        Self { connections: FxHashMap::default(), waiting: BTreeSet::new(), players, draining: false, ticks: 0 }
+        Self { connections: FxHashMap::default(), waiting: BTreeSet::new(), players, load, draining: false, ticks: 0 }
     }
 
     /// Swaps the outputs for `spent`, and says whether there are any.
@@ -81,10 +84,12 @@ impl Sessions {
         self.settle(now);
     }
 
-    /// Due every `TICK_MS`.
-    pub fn tick(&mut self, now: Now) {
+    /// Due every `TICK_MS`. `busy` is the share of that time in which the thread worked.
+    pub fn tick(&mut self, busy: f64, now: Now) {
+        self.load.measured(busy, self.router().member_count());
+        self.players.router.ask_for_beat(self.load.beat_ms());
         self.players.tick(now);
-        self.retry_waiting(|wait| wait.is_over(now.steady), now);
+        self.retry_waiting(|wait| wait.is_over(now.steady) || matches!(wait, Wait::Place { .. }), now);
         self.ticks += 1;
         if self.ticks.is_multiple_of(TICKS_PER_SWEEP) {
             self.check_liveness(now);
@@ -164,6 +169,10 @@ impl Sessions {
         &self.players.router
     }
 
+    pub fn load(&self) -> &Load {
+        &self.load
+    }
+
     pub fn book(&mut self) -> &mut LineBook {
         &mut self.players.book
     }
@@ -230,12 +239,23 @@ impl Sessions {
     fn try_to_admit(&mut self, socket: SocketId, now: Now) {
         let Some(Connection { stage, .. }) = self.connections.get_mut(&socket) else { return };
         let Stage::Waiting(applicant) = stage else { return };
-        let Players { config, admission, router, expected, out, .. } = &mut self.players;
-        match admission.decide(&applicant.hello, applicant.wait, now.steady, config.real(now)) {
+        let Players { config, admission, router, book, expected, out, .. } = &mut self.players;
+        // A place comes first, since checking a token is work too.
+        let place = Wait::Place { until: applicant.since + WAIT_MS_MAX };
+        applicant.wait.take_if(|wait| *wait == place);
+        let decision = match applicant.wait.is_some() || self.load.admit(applicant.is_returning()) {
+            true => admission.decide(&applicant.hello, applicant.wait, now.steady, config.real(now)),
+            false if place.is_over(now.steady) => {
+                out.observe(Observation::Shed);
+                Decision::Refuse(Bye::Because(Goodbye::Full))
+            }
+            false => Decision::Wait(place),
+        };
+        match decision {
             Decision::Admit(identity) => {
                 let ids = admission.authenticator.ids();
                 let spot = expected.remove(&identity.id);
-                let (mut arrival, player) = Player::arrive(config, ids, identity, applicant, socket, now);
+                let (mut arrival, player) = Player::arrive((config, book), ids, identity, applicant, socket, now);
                 arrival.newcomer.at = arrival.newcomer.at.or(spot);
                 *stage = Stage::Playing { digest: player.digest, session: router.arrive(arrival, player, now) };
                 self.waiting.remove(&socket);
@@ -251,12 +271,15 @@ impl Sessions {
     }
 
     fn retry_waiting(&mut self, wanted: impl Fn(Wait) -> bool, now: Now) {
-        let is_due = |socket: &SocketId| match &self.connections[socket].stage {
-            Stage::Waiting(applicant) => applicant.wait.is_some_and(&wanted),
-            _ => false,
+        let due = |socket: &SocketId| match &self.connections[socket].stage {
+            Stage::Waiting(applicant) if applicant.wait.is_some_and(&wanted) => {
+                Some((!applicant.is_returning(), *socket))
+            }
+            _ => None,
         };
-        let due: Vec<_> = self.waiting.iter().copied().filter(is_due).collect();
-        due.into_iter().for_each(|socket| self.try_to_admit(socket, now));
+        // Those who are returning go first.
+        let due: BTreeSet<_> = self.waiting.iter().filter_map(due).collect();
+        due.into_iter().for_each(|(_, socket)| self.try_to_admit(socket, now));
     }
 
     fn check_liveness(&mut self, now: Now) {

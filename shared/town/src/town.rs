@@ -123,6 +123,7 @@ impl Town {
             maps: self.atlas.areas[1..].iter().map(|area| area.view.clone()).collect(),
             townspeople: self.townspeople.iter().map(called).collect(),
             labels,
+            book: None,
             lines: self.lines(lang),
             emotes: self.emotes.clone(),
             cards: self.cards.clone(),

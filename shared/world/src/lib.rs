@@ -22,7 +22,7 @@ pub use doors::Interior;
 pub use keys::{Key, KeyRing, KeyTooShort};
 pub use modes::Mode;
 pub use room::{Input, Intent, Parting, Room, Setting};
-pub use seating::{Denied, Newcomer};
+pub use seating::{Denied, Newcomer, SECRETS_MAX};
 pub use sight::{Hides, Seats};
 pub use snapshot::{Change, GatewayId, Occupant, Persona, SessionId, Snapshot, Stance};
 pub use wording::Outfit;

@@ -128,6 +128,11 @@ impl Room {
         self.state.occasions = self.setting.occasions(self.zone, self.now);
     }
 
+    /// A move that is sent on completion is stamped this far ahead.
+    pub fn set_beat(&mut self, beat_ms: i64) {
+        self.setting.beat_ms = beat_ms;
+    }
+
     /// Whole only right after a beat. In between it is ahead of what has been told.
     pub fn state(&self) -> &Snapshot {
         &self.state

@@ -8,7 +8,8 @@ use serde::{Deserialize, Serialize};
 
 /// Past this many seats kept for collectors who are inside, the longest kept gives way to a newcomer.
 const INSIDE_MAX: usize = SEATS / 2;
-const SECRETS_MAX: usize = 4;
+/// A room answers to so many names: its own, and those of the last rooms to merge into it.
+pub const SECRETS_MAX: usize = 8;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Newcomer {
@@ -130,6 +131,22 @@ impl Room {
             state.secrets.truncate(SECRETS_MAX);
         }
         outwardly(self) != before
+    }
+
+    /// Takes in another room that has closed. Its seats are held here until their gateways claim them.
+    /// If this returns true, clients need a roster. A second call for the same room does nothing.
+    pub fn absorb(&mut self, mut theirs: Snapshot, now: ServerMs) -> bool {
+        let now = self.advance(now);
+        if self.state.secrets.contains(&theirs.secret()) {
+            return false;
+        }
+        theirs.shift(now - theirs.clock);
+        theirs.seats.iter().for_each(|(seat, incomer)| self.take_in(*seat, incomer, &[], true));
+        self.look_again();
+        self.state.recent = self.state.recent.with(&theirs.recent);
+        self.state.secrets.splice(1..1, theirs.secrets);
+        self.state.secrets.truncate(SECRETS_MAX);
+        true
     }
 
     fn take_in(&mut self, their_seat: Seat, incomer: &Occupant, claims: &[SessionId], reserve: bool) {

@@ -37,6 +37,7 @@ pub enum Promise {
     HidesWorkBothWays,
     SanctionsHold,
     DoorsLeadOn,
+    ThinRoomsMerge,
     /// Once the faults stop, everyone in a room sees the same room.
     AllAgree,
 }
@@ -59,6 +60,8 @@ pub struct Ledger {
     doubled: BTreeSet<RoomKey>,
     /// The rooms whose node was killed or frozen, or that panicked, and when.
     pub room_losses: Vec<(RoomKey, i64)>,
+    /// Each room that closed in favour of another, that other, and when.
+    pub merges: Vec<(RoomKey, RoomKey, i64)>,
     /// The largest step that any clock has made.
     pub clock_error_ms: i64,
 }
@@ -129,7 +132,9 @@ impl Sim {
         let heard = before.seats[usize::from(before.seat.0)].map(|me| me.spot);
         let same_tile = [heard, before.entering, Some(before.spot)].contains(&Some(view.spot))
             || before.unheard.contains(&view.spot);
-        let same = resumed && (view.room, view.seat) == (before.room, before.seat) && same_tile;
+        let same_seat =
+            (view.room, view.seat) == (before.room, before.seat) || self.leads_to(before.room, view.room, since);
+        let same = resumed && same_seat && same_tile;
         if same && view.spot.map != MapId::PLAZA {
             self.count("resumes indoors");
         }
@@ -146,10 +151,13 @@ impl Sim {
     }
 
     pub fn check_roster(&mut self, who: usize, view: &View, roster: &Roster) {
-        self.require(!self.is_seamless(view.room), Promise::SeamlessHandover, || format!("{who} needed a roster"));
+        let is_merge = self.check_merge(who, view, roster);
+        self.require(is_merge || !self.is_seamless(view.room), Promise::SeamlessHandover, || {
+            format!("{who} needed a roster")
+        });
         self.require(roster.epoch >= view.epoch, Promise::NoHiddenGap, || format!("{who}'s epoch went back"));
         self.check_map_is_kept(who, view, roster);
-        if self.room_key(who, &roster.room) != view.room {
+        if self.room_key(who, &roster.room) != view.room && !is_merge {
             self.count("changes of room");
             self.require(roster.epoch > view.epoch, Promise::NoHiddenGap, || {
                 format!("{who} changed rooms on one epoch")
@@ -269,7 +277,9 @@ impl Sim {
                 faults.push((Promise::AllAgree, format!("{room:?} has a copy on {}, which doesn't own it", node.name)));
             }
         }
-        for (who, collector) in self.collectors.iter().enumerate().filter(|(_, who)| who.traits.may_play()) {
+        for (who, collector) in
+            self.collectors.iter().enumerate().filter(|(_, who)| who.traits.may_play() && !who.has_gone_home)
+        {
             let agrees = collector.view.as_ref().is_some_and(|view| {
                 // Of those on another map it knows only the map.
                 let known = |Seen { who, spot, .. }| (who, spot.map, (spot.map == view.spot.map).then_some(spot));
@@ -286,6 +296,13 @@ impl Sim {
                 faults.push((Promise::AllAgree, format!("{who} doesn't see the room as it is")));
             }
         }
+        let thin: Vec<_> =
+            live.iter().flat_map(|node| node.machine.rooms()).filter(|(_, listing)| listing.thin).collect();
+        let is_sibling = |one: RoomKey, other: RoomKey| one != other && RoomKey { number: one.number, ..other } == one;
+        let stays_apart = thin.iter().any(|(one, _)| thin.iter().any(|(other, _)| is_sibling(*one, *other)));
+        if stays_apart && self.weather == Weather::Calm {
+            faults.push((Promise::ThinRoomsMerge, format!("thin rooms stay apart: {thin:?}")));
+        }
         let mut seated = HashMap::new();
         for occupant in rooms.values().flat_map(|room| room.seats.values()).filter(|who| !who.stance.inside) {
             if let Some(other) = seated.insert(&occupant.persona.id, occupant) {
@@ -297,8 +314,11 @@ impl Sim {
 
     pub fn check_nobody_is_in_sight(&mut self) {
         let hosts = self.nodes.iter().flat_map(|node| node.hosts.values());
-        let present: usize = hosts.map(|(_, host)| host.state().present()).sum();
-        self.require(present == 0, Promise::BoundedCost, || format!("all have gone, yet {present} are seated"));
+        let seated = hosts.flat_map(|(_, host)| host.state().seats.values()).filter(|who| !who.stance.inside);
+        let present: Vec<_> = seated.map(|who| (self.ledger.who(&who.persona.id), who.session, who.stance)).collect();
+        self.require(present.is_empty(), Promise::BoundedCost, || {
+            format!("all have gone, yet these are seated: {present:?}")
+        });
     }
 
     pub fn check_nothing_is_left(&mut self) {

@@ -20,6 +20,7 @@ pub enum Deed {
     Connect(u32),
     Drop(u32),
     Step(u32),
+    GoHome,
 }
 
 /// A seat to come back to.
@@ -58,6 +59,7 @@ pub struct Collector {
     pub excused_until: i64,
     pub flooded: bool,
     pub still: bool,
+    pub has_gone_home: bool,
 }
 
 impl Collector {
@@ -71,6 +73,7 @@ impl Sim {
     /// More than fills one room, and leaves others nearly empty.
     pub fn gather_crowd(&mut self) {
         let (crowd, ids) = (self.dice.choice([8, 20, 45, 52]).unwrap(), Ids::new(&KEY));
+        let thins_out = crowd > 40 && self.dice.u8(..4) > 0;
         for who in 0..crowd + 8 {
             let far = self.dice.choice(["Asia/Tokyo", "Europe/Paris", "America/Lima"]).unwrap();
             let (zone, id) = (if who < crowd { "UTC" } else { far }, ids.of_account(&who.to_string()));
@@ -80,6 +83,10 @@ impl Sim {
             self.collectors.push(Collector { id, traits, zone, shops, follows_indoors, ..Collector::default() });
             let arrival = if self.dice.bool() { 2_500 } else { self.dice.i64(2_500..15_000) };
             self.at(arrival, Event::Collector(who, Deed::Connect(0)));
+            if thins_out && who < crowd && self.dice.u8(..10) > 0 {
+                let leaving = arrival.max(self.dice.i64(6_000..12_000)) + 1_000;
+                self.at(leaving, Event::Collector(who, Deed::GoHome));
+            }
         }
     }
 
@@ -87,6 +94,7 @@ impl Sim {
         let collector = &mut self.collectors[who];
         match deed {
             Deed::Connect(socket) | Deed::Drop(socket) | Deed::Step(socket) if socket != collector.sockets => {}
+            Deed::GoHome => self.go_home(who),
             Deed::Connect(_) => self.connect(who),
             Deed::Drop(_) => {
                 let absence = collector.view.take().map(|view| Absence { view, since: self.now, by: Exit::Drop });
@@ -107,9 +115,16 @@ impl Sim {
     }
 
     pub fn go_home(&mut self, who: usize) {
-        self.collectors[who].excused_until = i64::MAX;
+        (self.collectors[who].excused_until, self.collectors[who].has_gone_home) = (i64::MAX, true);
         let code = self.dice.bool().then_some(CLOSE_NORMAL);
         self.hang_up(who, code);
+        // A second login may not have replaced the first yet.
+        for gateway in 0..self.gateways.len() {
+            let open = self.gateways[gateway].playing.iter().filter(|socket| socket.who == who);
+            for socket in open.copied().collect::<Vec<_>>() {
+                self.after(0, Event::Gateway(gateway, AtGateway::HungUp(socket, code)));
+            }
+        }
     }
 
     pub fn excuse(&mut self, who: usize) {

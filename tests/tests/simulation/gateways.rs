@@ -110,7 +110,7 @@ impl Sim {
         let name_of = |link: usize| &self.nodes[self.network.links[link].node].name;
         match event {
             AtGateway::Tick => {
-                process.machine.tick(now);
+                process.machine.tick(0.0, now);
                 self.read_redis(gateway);
                 self.after(TICK_MS, Event::Gateway(gateway, AtGateway::Tick));
             }
@@ -228,6 +228,11 @@ impl Sim {
                 let id = &mut newcomer.persona.id;
                 *id = format!("{:.18}{:04}", id.0, session.login % 10_000).as_str().into();
             }
+            // As a gateway would whose load comes and goes.
+            ToNode::Heartbeat { beat_ms, .. } if self.setting.seed.is_multiple_of(3) && gateway == 0 => {
+                *beat_ms = [50, 150, 100][(self.now / 7_000 % 3) as usize];
+            }
+            ToNode::Absorb { .. } if self.is(Sabotage::MergesBringNothing) => return,
             ToNode::Input { input, .. } if input.waited_ms > 0 && self.is(Sabotage::NoReplay) => return,
             ToNode::Attach { opening: Opening::Mirror(mirror), .. } if !mirror.whole => {
                 let seats = &mut mirror.snapshot.seats;

@@ -7,6 +7,7 @@ mod collectors;
 mod doors;
 mod faults;
 mod gateways;
+mod merges;
 mod network;
 mod nodes;
 mod safety;
@@ -50,7 +51,8 @@ fn every_promise_holds_on_every_seed() {
     println!("seeds {:?}: {total:?}", seeds());
     assert!(failures.is_empty(), "{} failed:\n{}", failures.len(), failures[..failures.len().min(30)].join("\n"));
     if seeds().count() >= 200 {
-        let faults = ["handovers", "recoveries", "changes of room", "resumes", "replaced", "panics", "floods"];
+        let faults =
+            ["handovers", "recoveries", "changes of room", "resumes", "replaced", "panics", "floods", "merges"];
         let safety = ["clock steps", "returns from a door", "lines", "walks", "hides", "muted deeds", "bans"];
         let doors = ["passages", "resumes indoors", "recoveries indoors"];
         for what in faults.into_iter().chain(safety).chain(doors) {
@@ -128,4 +130,9 @@ fn a_gateway_that_misses_a_sanction_is_noticed() {
 #[test]
 fn a_mirror_that_loses_who_is_indoors_is_noticed() {
     notices(Sabotage::MirrorsForgetMaps, Weather::Showers, Promise::DoorsLeadOn);
+}
+
+#[test]
+fn a_merge_that_brings_no_seats_is_noticed() {
+    notices(Sabotage::MergesBringNothing, Weather::Calm, Promise::ThinRoomsMerge);
 }

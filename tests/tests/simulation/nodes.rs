@@ -196,7 +196,12 @@ impl Sim {
                     process.hosts.insert(key, (room, host));
                     self.after(due - now.steady, Event::Node(node, AtNode::Wake(key, due)));
                 }
-                NodeEffect::Order(key, order) => self.between_threads(node, AtNode::Order(key, order)),
+                NodeEffect::Order(key, order) => {
+                    if let (Order::MergeInto(other), Some((room, _))) = (&order, self.nodes[node].hosts.get(&key)) {
+                        self.note_merge(*room, other.key(room.pool));
+                    }
+                    self.between_threads(node, AtNode::Order(key, order));
+                }
                 NodeEffect::Close(key) => {
                     // A draining node doesn't wait for a room whose collectors are all behind doors.
                     if let Some((room, host)) = process.hosts.remove(&key)

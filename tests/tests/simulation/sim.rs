@@ -48,6 +48,7 @@ pub enum Sabotage {
     MirrorsForgetHides,
     SanctionsMissAGateway,
     MirrorsForgetMaps,
+    MergesBringNothing,
 }
 
 pub enum Event {

@@ -121,6 +121,7 @@ impl Sim {
         if roster.epoch > view.epoch {
             (view.spot, view.entering) = (view.seats[usize::from(roster.seat.0)].unwrap().spot, None);
         }
+        view.legs.retain(|_| same_clock);
         (view.name, view.room, view.seat) = (roster.room.clone(), room, roster.seat);
         (view.epoch, view.rostered_at) = (roster.epoch, self.now);
     }

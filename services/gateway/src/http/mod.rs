@@ -3,6 +3,7 @@
 mod asset;
 mod policy;
 mod privacy;
+mod quiet;
 mod routes;
 mod upgrade;
 

@@ -1,5 +1,6 @@
 //! The public routes.
 
+use super::quiet::QuietAnswers;
 use super::{Asset, FrameAncestor, Notice, policy, privacy, upgrade};
 use crate::Gateway;
 use actix_web::http::header;
@@ -8,9 +9,8 @@ use actix_web::web::{self, Data, Path, Query};
 use actix_web::{HttpRequest, HttpResponse, guard};
 use bytes::Bytes;
 use plaza_process::http::{self, Limits};
-use plaza_protocol::{Quiet, ServerMs, TownView};
-use plaza_town::{MapId, Zone};
-use plaza_world::townsfolk;
+use plaza_protocol::TownView;
+use plaza_town::MapId;
 use serde::Deserialize;
 use std::cell::RefCell;
 use std::collections::HashMap;
@@ -18,10 +18,6 @@ use std::rc::Rc;
 use tokio::net::TcpListener;
 
 const LIMITS: Limits = Limits { connections: 2048, request_bytes: 32 << 10 };
-/// Five minutes are promised. The rest gives a client time to ask again.
-const QUIET_COVERS_MS: i64 = 330_000;
-/// It is the one route that takes work, so a zone's answer is reused for this long.
-const QUIET_REUSED_MS: i64 = 250;
 
 /// What is served beside the town.
 pub struct Site {
@@ -38,8 +34,7 @@ struct Routes {
     editions: RefCell<HashMap<String, (u32, Asset)>>,
     images: RefCell<HashMap<String, Asset>>,
     drawings: RefCell<HashMap<MapId, Asset>>,
-    /// By zone, and whether the client can follow indoors.
-    quiet: RefCell<HashMap<(Zone, bool), (ServerMs, Asset)>>,
+    quiet: RefCell<QuietAnswers>,
 }
 
 #[derive(Deserialize)]
@@ -96,7 +91,8 @@ async fn town(request: HttpRequest, routes: Data<Routes>, wishes: Query<Wishes>)
     let (book, mut editions) = (driver.sessions.book(), routes.editions.borrow_mut());
     editions.retain(|_, (revision, _)| *revision == book.revision());
     let (_, edition) = editions.entry(language.into()).or_insert_with(|| {
-        let view = TownView { lines: book.lines(language), ..routes.gateway.config.setting.town.view(language) };
+        let (mark, lines) = (Some(book.mark(language)), book.lines(language).clone());
+        let view = TownView { book: mark, lines, ..routes.gateway.config.setting.town.view(language) };
         (book.revision(), Asset::json(&view))
     });
     edition.answer(&request)
@@ -119,22 +115,9 @@ async fn map(request: HttpRequest, routes: Data<Routes>, name: Path<String>) -> 
 
 async fn quiet(request: HttpRequest, routes: Data<Routes>, wishes: Query<Wishes>) -> HttpResponse {
     let config = &routes.gateway.config;
-    let clock = config.clock.wall();
-    let zone = config.zones.pick(wishes.zone.as_deref(), clock);
-    let mut answers = routes.quiet.borrow_mut();
-    answers.retain(|_, (made, _)| (0..QUIET_REUSED_MS).contains(&(clock - *made)));
+    let zone = config.zones.pick(wishes.zone.as_deref(), config.clock.wall());
     let follows_indoors = wishes.can.iter().flat_map(|words| words.split(',')).any(|word| word == "maps");
-    let (_, answer) = answers.entry((zone, follows_indoors)).or_insert_with(|| {
-        let (setting, until) = (&config.setting, clock + QUIET_COVERS_MS);
-        let (mut townspeople, mut events) = plaza_town::outlook(&setting.town, setting.seed, zone, clock, until);
-        if !follows_indoors {
-            townsfolk::keep_to_plaza(&mut townspeople, &mut events);
-        }
-        let (town, day_part) = (config.terms.town.clone(), zone.day_part(clock));
-        let (zone, occasions) = (zone.to_string(), setting.town.occasion_names(setting.occasions(zone, clock)));
-        (clock, Asset::json(&Quiet { town, zone, clock, day_part, occasions, townspeople, events, until }))
-    });
-    answer.answer(&request)
+    routes.quiet.borrow_mut().get(config, (zone, follows_indoors)).answer(&request)
 }
 
 async fn not_upgraded() -> HttpResponse {

@@ -52,7 +52,11 @@ mutual?: boolean,
 /**
  * What the client understands, such as `maps`. Unknown words are ignored.
  */
-can?: Array<string>, age?: Age, underage?: boolean, communication_restricted?: boolean, multiplayer_restricted?: boolean, };
+can?: Array<string>,
+/**
+ * The `book` that came with the lines which the client has. If they are current, it is not sent them again.
+ */
+book?: string, age?: Age, underage?: boolean, communication_restricted?: boolean, multiplayer_restricted?: boolean, };
 
 /**
  * What the host app knows of a collector's age and parental settings.
@@ -103,13 +107,25 @@ export type Welcome = { room: string, zone: string, clock: ServerMs, day_part: D
  */
 occasions?: Array<string>, seat: Seat, epoch: Epoch, chat: boolean, recorded: boolean, resumed: boolean,
 /**
+ * This is the room that `hello` asked for, though it has another name since they merged.
+ */
+renamed?: boolean,
+/**
  * A report names both collectors and keeps what the reported one did.
  */
 named_reports?: boolean,
 /**
  * The town's version.
  */
-town: string, lines: Array<Line>, collectors: Array<Collector>, townspeople: Array<Whereabouts>, events: Array<TownEvent>, };
+town: string,
+/**
+ * Stands for the lines as they are now, in `hello`.
+ */
+book?: string,
+/**
+ * Empty if `hello` had this `book`.
+ */
+lines: Array<Line>, collectors: Array<Collector>, townspeople: Array<Whereabouts>, events: Array<TownEvent>, };
 
 /**
  * Replaces a client's view of the others. Its own tile stands unless `epoch` rose.
@@ -183,7 +199,11 @@ objects?: Array<MapObject>, benches?: Array<Bench>, signs?: Array<Sign>, homes?:
 /**
  * The interiors. Everything above describes the plaza.
  */
-maps?: Array<MapView>, townspeople: Array<Townsperson>, lines: Array<Line>, emotes: Array<string>, cards: Array<string>, report_reasons: Array<string>, echo_figures: Array<string>,
+maps?: Array<MapView>, townspeople: Array<Townsperson>,
+/**
+ * Stands for the lines as they are now, in `hello`.
+ */
+book?: string, lines: Array<Line>, emotes: Array<string>, cards: Array<string>, report_reasons: Array<string>, echo_figures: Array<string>,
 /**
  * A figure is its layers, back to front, joined by `+`. A layer is `sprite` or `sprite.dye`.
  */

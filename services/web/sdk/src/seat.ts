@@ -39,6 +39,13 @@ export class Seat {
     return { room: this.room, door: this.door, returning: returning || undefined };
   }
 
+  /** The room that was asked for has merged into this one, so nothing is lost by being here. */
+  rename(room: string): void {
+    this.room = room;
+    this.#invitation &&= room;
+    this.#bookmark &&= { ...this.#bookmark, room };
+  }
+
   /** Call it before `room` and `number` are replaced. `stood` is where the device has you. */
   welcomed(place: Place, resumed: boolean, stood: Spot): void {
     const was = this.#place(stood);

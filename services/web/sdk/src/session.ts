@@ -227,6 +227,7 @@ export class Session {
       figure: this.#greetedAs,
       hidden: this.stage.hidden.size > 0 ? [...this.stage.hidden] : undefined,
       mutual: true,
+      book: this.stage.book,
       can: this.options.maps ? ["maps"] : undefined,
     };
   }
@@ -281,11 +282,12 @@ export class Session {
     stage.dozing = me.idle;
     this.mode = { ...this.mode, chat: this.mode.chat && welcome.chat, recorded: welcome.recorded };
     this.zone = welcome.zone;
+    if (welcome.renamed) this.seat.rename(welcome.room);
     this.seat.welcomed({ ...me, room: welcome.room, map: me.map ?? null }, welcome.resumed, this.footing.spot);
     this.outbox.settle(now);
 
     stage.restart(welcome, now);
-    stage.setLines(welcome.lines);
+    if (!welcome.book || welcome.lines.length > 0) stage.setLines(welcome.lines, welcome.book);
     this.#seatAs(welcome, now);
     if (welcome.resumed && this.status === "reconnecting") this.footing.correct(me, now);
     else this.footing.place(me);
@@ -298,12 +300,14 @@ export class Session {
     const me = roster.collectors.find(({ seat }) => seat === roster.seat);
     const overruled = roster.epoch > this.footing.epoch || (me?.map ?? null) !== this.stage.area.name;
     const moved = roster.room !== this.seat.room;
+    // Another room on the same epoch is a merge, and everybody has come along.
+    const merged = roster.epoch === this.footing.epoch;
     if (roster.time) this.stage.restart(roster.time, now);
     this.#seatAs(roster, now);
     if (me && overruled) this.footing.correct(me, now);
     if (!moved) return;
     this.events.emit("room", roster.room);
-    this.events.emit("displaced", (this.seat.displaced = "room"));
+    if (!merged) this.events.emit("displaced", (this.seat.displaced = "room"));
   }
 
   #seatAs({ room, seat, epoch, collectors }: Roster, now: number): void {
@@ -328,7 +332,7 @@ export class Session {
   #takeTown(town: TownView): void {
     const { stage, footing } = this;
     const quiet = this.mode.plaza === "quiet";
-    if (quiet) stage.setLines(town.lines);
+    if (quiet) stage.setLines(town.lines, town.book);
     if (town.version === stage.town.version) return;
     stage.view(town, stage.area.name);
     footing.walker.grid = stage.grid;

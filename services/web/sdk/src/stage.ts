@@ -31,6 +31,8 @@ export class Stage {
   dayPart: DayPart = "day";
   occasions: readonly string[] = [];
   lines: Lines = new Map();
+  /** The server's mark for `lines`, by which it knows that it need not send them again. */
+  book: string | undefined;
   hidden: ReadonlySet<string> = new Set();
   readonly #manners = new Manners(this.townsfolk);
   /** What has arrived and waits for its moment on the server's clock. */
@@ -45,7 +47,7 @@ export class Stage {
     this.you = you;
     this.area = areaOf(town, null);
     this.grid = new Grid(town.rows);
-    this.setLines(town.lines);
+    this.setLines(town.lines, town.book);
   }
 
   /** Turns to another map, or another town. */
@@ -57,7 +59,8 @@ export class Stage {
     this.#manners.clear();
   }
 
-  setLines(lines: readonly Line[]): void {
+  setLines(lines: readonly Line[], book?: string): void {
+    this.book = book;
     this.lines = new Map(lines.map((line) => [line.id, line]));
     this.events.emit("lines", undefined);
   }

@@ -11,6 +11,7 @@ const RETURNS: [string | undefined, Partial<Welcome>][] = [
   [undefined, there],
   ["tile", {}],
   ["room", { room: "other", ...there }],
+  [undefined, { room: "other", renamed: true, resumed: true }],
 ];
 
 /** The storage of a tab whose page has just gone. */
@@ -54,6 +55,29 @@ describe("a displacement", () => {
     const { plaza, tell } = await liveScene();
     tell({ t: "roster", room: "other", seat: 0, epoch: 1, ...there });
     expect(plaza.displaced).toBe("room");
+  });
+
+  it("is not told when a room has merged into another", async () => {
+    const { plaza, tell } = await liveScene({ room: "old" }, { room: "new", renamed: true });
+    tell({ t: "roster", room: "newer", seat: 0, epoch: 0, ...there });
+    expect([plaza.displaced, plaza.room]).toEqual([undefined, "newer"]);
+  });
+});
+
+describe("the line book's mark", () => {
+  it("goes with the next hello, and stands for lines that are then not sent again", async () => {
+    const lines = [{ id: 7, text: "Hi!", branch: "Hellos", unlock: null }];
+    const { plaza, socket, sent, tell, welcome } = await liveScene({}, { book: "one", lines });
+    const comeBack = async (book: string) => {
+      socket().fire("close");
+      plaza.wake();
+      await welcome({ book, lines: [] });
+      return sent("hello")[0];
+    };
+    expect(await comeBack("one")).toMatchObject({ book: "one" });
+    expect(JSON.stringify(plaza.lineBook)).toContain("Hi!");
+    tell({ t: "lines", lines });
+    expect(await comeBack("two")).not.toHaveProperty("book");
   });
 });
 

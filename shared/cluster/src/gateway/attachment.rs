@@ -44,6 +44,8 @@ pub(super) struct Attachment {
     pub joining: BTreeSet<SessionId>,
     /// The members that have left for good, until the room has answered.
     pub vacating: BTreeSet<SessionId>,
+    /// The last states of rooms that closed in its favour, until their members are seated here.
+    pub brought: Vec<Snapshot>,
     /// The members that get beats.
     pub audience: Arc<[Listener]>,
 }
@@ -88,6 +90,7 @@ impl<P> GatewayRouter<P> {
                 attachment.whole = true;
                 self.attach(room, Some(node), now);
             }
+            News::MergedInto(other) => self.follow_merge(room, other, now),
             News::Elsewhere(node) => self.redirect(room, node, now),
             News::NotOpen | News::NoSpace => self.refused(room, news == News::NoSpace, now),
             News::Denied { session, .. } if !attachment.joining.contains(&session) => {}
@@ -176,7 +179,7 @@ impl<P> GatewayRouter<P> {
     }
 
     /// Attaches to the node named if it is live, else to where the room is open, else to where it belongs.
-    fn attach(&mut self, room: RoomKey, named: Option<NodeName>, now: Steady) {
+    pub(super) fn attach(&mut self, room: RoomKey, named: Option<NodeName>, now: Steady) {
         // A join whose socket has gone would replace the session that its collector has opened since.
         let joining = self.rooms.get(&room).into_iter().flat_map(|attachment| &attachment.joining);
         for session in joining.copied().filter(|session| self.members[session].leaving).collect::<Vec<_>>() {
@@ -211,16 +214,22 @@ impl<P> GatewayRouter<P> {
         };
         self.last_ticket.0 += 1;
         let attach = ToNode::Attach { room, ticket: self.last_ticket, opening, insist };
-        let joins = members().filter(|(_, member)| member.seat.is_none());
-        let joins: Vec<_> = joins.map(|(session, member)| member.join(room, session)).collect();
         (attachment.ticket, attachment.phase) = (self.last_ticket, Phase::Asking);
 
-        self.effects.push_back(GatewayEffect::Send(node.clone(), attach));
+        self.effects.push_back(GatewayEffect::Send(node, attach));
         // Inputs go before joins, since one of them may be the leave that frees a seat.
         for session in attachment.members.clone() {
             self.send_inputs(session, usize::MAX, now);
         }
-        self.effects.extend(joins.into_iter().map(|join| GatewayEffect::Send(node.clone(), join)));
+        self.send_joins(room);
+    }
+
+    pub(super) fn send_joins(&mut self, room: RoomKey) {
+        let Some(attachment) = self.rooms.get(&room) else { return };
+        let Some(node) = attachment.route() else { return };
+        let brought = attachment.brought.iter().map(|closed| ToNode::Absorb { room, closed: Box::new(closed.clone()) });
+        let joins = attachment.joining.iter().map(|session| self.members[session].join(room, *session));
+        self.effects.extend(brought.chain(joins).map(|message| GatewayEffect::Send(node.clone(), message)));
     }
 
     fn running(&mut self, room: RoomKey, now: Steady) {

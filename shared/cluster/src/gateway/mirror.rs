@@ -100,6 +100,7 @@ impl<P> GatewayRouter<P> {
                 None => {}
             }
         }
+        self.rooms.entry(room).and_modify(|held| held.brought.retain(|_| !held.joining.is_empty()));
         self.give_up_stray_seats(room, &state);
         self.recount_audience(room);
         if present_before >= ECHOES && state.present() < ECHOES {

@@ -2,6 +2,7 @@
 
 mod attachment;
 mod members;
+mod merging;
 mod mirror;
 mod nodes;
 mod placement;
@@ -179,6 +180,17 @@ impl<P> GatewayRouter<P> {
             self.unlinked(&silent, now);
         }
         self.retry_waiting(now);
+        self.propose_merges();
+    }
+
+    /// Goes out with the next heartbeats.
+    pub fn ask_for_beat(&mut self, beat_ms: i64) {
+        self.nodes.beat_ms = beat_ms;
+    }
+
+    /// Those whose sockets have gone count until their rooms have heard so.
+    pub fn member_count(&self) -> usize {
+        self.members.len()
     }
 
     /// The live nodes.

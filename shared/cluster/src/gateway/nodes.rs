@@ -70,29 +70,33 @@ pub struct NodeView<'a> {
 }
 
 #[derive(Default)]
-pub(super) struct Nodes(BTreeMap<NodeName, KnownNode>);
+pub(super) struct Nodes {
+    known: BTreeMap<NodeName, KnownNode>,
+    /// What heartbeats ask of them.
+    pub beat_ms: i64,
+}
 
 impl Nodes {
     pub fn found(&mut self, listed: &[NodeName]) {
         for name in listed {
-            self.0
+            self.known
                 .entry(name.clone())
                 .or_insert_with(|| KnownNode::new(LinkState::Down { redial_at: Steady(i64::MIN) }));
         }
-        self.0.iter_mut().for_each(|(name, peer)| peer.registered = listed.contains(name));
+        self.known.iter_mut().for_each(|(name, peer)| peer.registered = listed.contains(name));
     }
 
     /// Another node has named this one, which Redis may be in no state to do.
     pub fn heard_of<P>(&mut self, name: &NodeName, effects: &mut Effects<P>) {
-        if !self.0.contains_key(name) {
-            self.0.insert(name.clone(), KnownNode::new(LinkState::Dialing));
+        if !self.known.contains_key(name) {
+            self.known.insert(name.clone(), KnownNode::new(LinkState::Dialing));
             effects.push_back(GatewayEffect::Dial(name.clone()));
         }
     }
 
     pub fn dial<P>(&mut self, now: Steady, effects: &mut Effects<P>) {
-        self.0.retain(|_, peer| peer.registered || !matches!(peer.link, LinkState::Down { .. }));
-        for (name, peer) in &mut self.0 {
+        self.known.retain(|_, peer| peer.registered || !matches!(peer.link, LinkState::Down { .. }));
+        for (name, peer) in &mut self.known {
             if matches!(peer.link, LinkState::Down { redial_at } if redial_at <= now) {
                 peer.link = LinkState::Dialing;
                 effects.push_back(GatewayEffect::Dial(name.clone()));
@@ -101,7 +105,7 @@ impl Nodes {
     }
 
     pub fn linked<P>(&mut self, name: &NodeName, now: Steady, effects: &mut Effects<P>) {
-        let Some(peer) = self.0.get_mut(name) else { return };
+        let Some(peer) = self.known.get_mut(name) else { return };
         peer.link = LinkState::Opening;
         peer.silent_ticks = 0;
         peer.samples.clear();
@@ -109,7 +113,7 @@ impl Nodes {
     }
 
     pub fn unlinked<P>(&mut self, name: &NodeName, now: Steady, effects: &mut Effects<P>) {
-        let Some(peer) = self.0.get_mut(name) else { return };
+        let Some(peer) = self.known.get_mut(name) else { return };
         let was_linked = peer.is_linked();
         peer.link = LinkState::Down { redial_at: now + REDIAL_MS };
         peer.rooms.clear();
@@ -121,12 +125,12 @@ impl Nodes {
 
     /// Whether there is a link to have heard anything on.
     pub fn heard(&mut self, name: &NodeName) -> bool {
-        self.0.get_mut(name).filter(|peer| peer.is_linked()).map(|peer| peer.silent_ticks = 0).is_some()
+        self.known.get_mut(name).filter(|peer| peer.is_linked()).map(|peer| peer.silent_ticks = 0).is_some()
     }
 
     /// Whether this made the node live.
     pub fn heartbeat(&mut self, name: &NodeName, sent: Steady, clock: ServerMs, now: Steady) -> bool {
-        let Some(peer) = self.0.get_mut(name) else { return false };
+        let Some(peer) = self.known.get_mut(name) else { return false };
         let trip_ms = now - sent;
         peer.samples.truncate(CLOCK_SAMPLES - 1);
         peer.samples.push_front(ClockSample { trip_ms, wall: Reading { time: clock + trip_ms / 2, taken: now } });
@@ -143,7 +147,7 @@ impl Nodes {
         draining: Option<bool>,
         changes: impl IntoIterator<Item = (RoomKey, Option<Listing>)>,
     ) {
-        let Some(peer) = self.0.get_mut(name) else { return };
+        let Some(peer) = self.known.get_mut(name) else { return };
         peer.draining = draining.unwrap_or(peer.draining);
         for (room, listing) in changes {
             match listing {
@@ -157,23 +161,23 @@ impl Nodes {
     pub fn tick<P>(&mut self, now: Steady, effects: &mut Effects<P>) -> Vec<NodeName> {
         self.dial(now, effects);
         self.send_heartbeats(now, effects);
-        self.0.values_mut().for_each(|peer| peer.silent_ticks = peer.silent_ticks.saturating_add(1));
-        let silent = self.0.iter().filter(|(_, peer)| peer.is_linked() && peer.silent_ticks > SILENT_TICKS_MAX);
+        self.known.values_mut().for_each(|peer| peer.silent_ticks = peer.silent_ticks.saturating_add(1));
+        let silent = self.known.iter().filter(|(_, peer)| peer.is_linked() && peer.silent_ticks > SILENT_TICKS_MAX);
         silent.map(|(name, _)| name.clone()).collect()
     }
 
     pub fn views(&self) -> impl Iterator<Item = NodeView<'_>> {
-        let live = self.0.iter().filter(|(_, peer)| matches!(peer.link, LinkState::Live { .. }));
+        let live = self.known.iter().filter(|(_, peer)| matches!(peer.link, LinkState::Live { .. }));
         live.map(|(name, peer)| NodeView { name, draining: peer.draining, rooms: &peer.rooms, wall: peer.wall() })
     }
 
     pub fn is_live(&self, name: &NodeName) -> bool {
-        self.0.get(name).is_some_and(|peer| matches!(peer.link, LinkState::Live { .. }))
+        self.known.get(name).is_some_and(|peer| matches!(peer.link, LinkState::Live { .. }))
     }
 
     /// Sends to every node that is linked.
     pub fn tell_all<P>(&self, message: &ToNode, effects: &mut Effects<P>) {
-        let linked = self.0.iter().filter(|(_, peer)| peer.is_linked());
+        let linked = self.known.iter().filter(|(_, peer)| peer.is_linked());
         effects.extend(linked.map(|(name, _)| GatewayEffect::Send(name.clone(), message.clone())));
     }
 
@@ -188,8 +192,8 @@ impl Nodes {
 
     /// Whether it knows enough to say that a room is open nowhere. Just after starting or waking, it may not.
     pub fn is_informed(&self, now: Steady) -> bool {
-        let all_live = !self.0.is_empty() && self.0.values().all(|peer| peer.is_live_for(0, now));
-        all_live || self.0.values().any(|peer| peer.is_live_for(INFORMED_MS, now))
+        let all_live = !self.known.is_empty() && self.known.values().all(|peer| peer.is_live_for(0, now));
+        all_live || self.known.values().any(|peer| peer.is_live_for(INFORMED_MS, now))
     }
 
     /// Where a room belongs. Other gateways may not have found a new node yet, and a draining one is the last resort.
@@ -213,10 +217,16 @@ impl Nodes {
     }
 
     fn steady(&self, now: Steady) -> impl Iterator<Item = &NodeName> {
-        self.0.iter().filter(move |(_, peer)| !peer.draining && peer.is_live_for(STEADY_MS, now)).map(|(name, _)| name)
+        self.known
+            .iter()
+            .filter(move |(_, peer)| !peer.draining && peer.is_live_for(STEADY_MS, now))
+            .map(|(name, _)| name)
     }
 
     fn send_heartbeats<P>(&self, now: Steady, effects: &mut Effects<P>) {
-        self.tell_all(&ToNode::Heartbeat { sent: now, steady: self.steady(now).cloned().collect() }, effects);
+        self.tell_all(
+            &ToNode::Heartbeat { sent: now, steady: self.steady(now).cloned().collect(), beat_ms: self.beat_ms },
+            effects,
+        );
     }
 }

@@ -25,7 +25,7 @@ impl<P> GatewayRouter<P> {
             return self.dismiss(session, Goodbye::Full);
         }
         let Arrival { zone, pool, asked, .. } = member.arrival;
-        let (asked, tried) = (asked.map(|room| room.key(pool)), member.tried.clone());
+        let (asked, tried) = (asked.map(|room| self.named(room, pool)), member.tried.clone());
         let first = RoomKey { zone, pool, number: 1 };
         let waited = now - member.waiting_since;
         match self.nodes.is_informed(now).then(|| asked.or_else(|| self.choose(first, &tried))).flatten() {

@@ -2,7 +2,7 @@
 
 use super::{HostKey, Hosted, NodeEffect, NodeRouter, Order};
 use crate::link::{Listing, Opening, ToGateway};
-use crate::{NodeName, owner};
+use crate::{NodeName, RoomKey, RoomName, owner};
 use plaza_world::clock::Steady;
 
 const POINT_THE_WAY_MS: i64 = 10_000;
@@ -72,6 +72,15 @@ impl NodeRouter {
             self.open.remove(name);
             self.departed.insert(*name, Departure { to: to.clone(), generation: status.listing.generation, at: now });
             self.effects.push(NodeEffect::Order(key, Order::HandOver(to)));
+        }
+    }
+
+    pub(super) fn merge(&mut self, room: RoomKey, into: RoomName) {
+        let is_ready =
+            |hosted: &Hosted| hosted.status.listing.thin && hosted.status.settled && hosted.status_is_current();
+        if let Some(key) = self.open.get(&room).copied().filter(|key| is_ready(&self.hosts[key])) {
+            self.open.remove(&room);
+            self.effects.push(NodeEffect::Order(key, Order::MergeInto(into)));
         }
     }
 

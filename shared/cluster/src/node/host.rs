@@ -1,7 +1,8 @@
 //! One copy of a room on a node, and the gateways attached to it.
 
 use crate::link::{Listing, Mirror, News, Opening, Ticket, ToGateway};
-use crate::{NodeName, RoomKey};
+use crate::{NodeName, RoomKey, RoomName};
+use plaza_protocol::limits::ECHOES;
 use plaza_protocol::{CollectorId, ServerMs};
 use plaza_world::clock::{Now, RoomClock, STEP_PAST_MS, Steady};
 use plaza_world::townsfolk::Plans;
@@ -15,6 +16,8 @@ const SETTLE_MS: i64 = 3_000;
 const TRIP_MS_MAX: i64 = 100;
 /// Even a room in which nothing happens looks at the wall clock this often.
 const ASLEEP_MS_MAX: i64 = 2_000;
+/// A room that has needed echoes for this long would sooner have real company.
+const THIN_AFTER_MS: i64 = 15_000;
 
 #[derive(Clone, Debug)]
 pub enum Order {
@@ -34,6 +37,10 @@ pub enum Order {
     RepeatLogins(GatewayId),
     Locate(GatewayId, CollectorId),
     HandOver(NodeName),
+    MergeInto(RoomName),
+    Absorb(GatewayId, Box<Snapshot>),
+    /// The beat that gateways ask for. It is never shorter than the setting's.
+    Pace(i64),
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -71,11 +78,13 @@ struct Settling {
 pub struct RoomHost {
     name: RoomKey,
     setting: Setting,
+    beat_ms: i64,
     room: Room,
     clock: RoomClock,
     gateways: BTreeMap<GatewayId, Ticket>,
     settling: Option<Settling>,
     attaches: u64,
+    few_since: Option<Steady>,
     reported: HostStatus,
     wake_at: Steady,
     reports: Vec<HostReport>,
@@ -86,6 +95,7 @@ impl RoomHost {
         let room = Room::open(setting.clone(), name.zone, copy, secret, now.wall);
         Self {
             name,
+            beat_ms: setting.beat_ms,
             setting,
             wake_at: now.steady + ASLEEP_MS_MAX,
             clock: RoomClock::new(now.wall, now.steady),
@@ -93,6 +103,7 @@ impl RoomHost {
             gateways: BTreeMap::new(),
             settling: None,
             attaches: 0,
+            few_since: None,
             reported: HostStatus::default(),
             reports: Vec::new(),
         }
@@ -135,21 +146,22 @@ impl RoomHost {
                     self.reports.push(HostReport::Send(gateway, ToGateway::Located(id, room)));
                 }
             }
-            Order::HandOver(to) => {
-                self.flush(now);
-                self.tell_all(&News::HandedTo(to));
-                self.gateways.clear();
-                return self.reports.push(HostReport::HandedOver);
+            Order::HandOver(to) => return self.close_with(&News::HandedTo(to), now),
+            Order::MergeInto(other) => return self.close_with(&News::MergedInto(other), now),
+            Order::Absorb(gateway, closed) => self.absorb(gateway, *closed, now),
+            Order::Pace(beat_ms) => {
+                self.beat_ms = beat_ms.max(self.setting.beat_ms);
+                self.room.set_beat(self.beat_ms);
             }
         }
-        if self.room.has_news() && self.wake_at > now + self.setting.beat_ms {
+        if self.room.has_news() && self.wake_at > now + self.beat_ms {
             // Each room has its own phase, so that a node's rooms don't all write at once.
-            let beat = self.setting.beat_ms;
+            let beat = self.beat_ms;
             let phase = (self.name.hash_with(&[]) % beat as u64) as i64;
             self.wake_at = now + (beat - (now.0 - phase).rem_euclid(beat));
         }
         if !is_routine {
-            self.report_status();
+            self.report_status(now);
         }
     }
 
@@ -160,7 +172,25 @@ impl RoomHost {
         self.settling.take_if(|settling| settling.until <= now);
         let due = self.clock.when(self.room.next_due()).min(now + ASLEEP_MS_MAX);
         self.wake_at = self.settling.iter().map(|settling| settling.until).fold(due, Ord::min);
-        self.report_status();
+        self.report_status(now);
+    }
+
+    fn close_with(&mut self, news: &News, now: Steady) {
+        self.flush(now);
+        self.tell_all(news);
+        self.gateways.clear();
+        self.reports.push(HostReport::HandedOver);
+    }
+
+    /// A gateway that comes second still needs the room's state, to see that its collectors are seated.
+    fn absorb(&mut self, gateway: GatewayId, closed: Snapshot, now: Steady) {
+        self.flush(now);
+        if self.room.absorb(closed, self.clock.at(now)) {
+            self.flush(now);
+            self.restate_to_all(false);
+        } else if let Some(&ticket) = self.gateways.get(&gateway) {
+            self.tell(gateway, ticket, self.statement(false));
+        }
     }
 
     fn follow_clock(&mut self, now: Now) {
@@ -235,6 +265,7 @@ impl RoomHost {
         self.clock = RoomClock::new(time, now);
         let copy = self.name.hash_with(&self.state().copy.to_be_bytes());
         self.room = Room::adopt(self.setting.clone(), self.name.zone, snapshot.clone(), copy, time);
+        self.room.set_beat(self.beat_ms);
     }
 
     fn continues(&self, snapshot: &Snapshot) -> bool {
@@ -281,7 +312,7 @@ impl RoomHost {
     fn announce_logins(&mut self, wanted: impl Fn(SessionId) -> bool) {
         let logins = self.logins(wanted);
         if !logins.is_empty() {
-            self.reports.push(HostReport::Logins { listing: self.listing(), logins });
+            self.reports.push(HostReport::Logins { listing: self.listing(self.reported.listing.thin), logins });
         }
     }
 
@@ -297,7 +328,7 @@ impl RoomHost {
             settling.beats.push(beat);
         }
         // A beat out of turn may have begun a hold or a wait, whose end needs a timer too.
-        self.wake_at = self.wake_at.min(now + self.setting.beat_ms);
+        self.wake_at = self.wake_at.min(now + self.beat_ms);
     }
 
     fn tell(&mut self, gateway: GatewayId, ticket: Ticket, news: News) {
@@ -310,15 +341,23 @@ impl RoomHost {
         }
     }
 
-    fn listing(&self) -> Listing {
+    fn listing(&self, was_thin: bool) -> Listing {
         let (state, attended) = (self.state(), !self.gateways.is_empty());
         let (heads, taken) = (state.seats.len() as u8, state.taken() as u8);
-        Listing { secret: state.secret(), heads, taken, generation: state.generation, attended }
+        let secrets = std::array::from_fn(|at| state.secrets.get(at).copied().unwrap_or(state.secret()));
+        let thin = was_thin && attended && self.has_few();
+        Listing { secrets, heads, taken, generation: state.generation, attended, thin }
     }
 
-    fn report_status(&mut self) {
+    fn has_few(&self) -> bool {
+        self.state().present() > 0 && self.state().seats.len() < ECHOES
+    }
+
+    fn report_status(&mut self, now: Steady) {
+        self.few_since = self.has_few().then(|| self.few_since.unwrap_or(now));
+        let listing = self.listing(self.few_since.is_some_and(|since| now - since >= THIN_AFTER_MS));
         let (settled, deserted) = (self.settling.is_none(), self.state().present() == 0);
-        let status = HostStatus { listing: self.listing(), settled, deserted, attaches: self.attaches };
+        let status = HostStatus { listing, settled, deserted, attaches: self.attaches };
         if std::mem::replace(&mut self.reported, status) != status {
             self.reports.push(HostReport::Status(status));
         }

@@ -15,6 +15,7 @@ use plaza_world::{GatewayId, Key};
 use std::collections::BTreeMap;
 
 const TICKS_PER_LISTING: u64 = (1000 / TICK_MS) as u64;
+const BEAT_MS_MAX: i64 = 1_000;
 
 /// One host. A room that leaves and comes back gets another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -38,6 +39,7 @@ pub enum NodeEffect {
 #[derive(Default)]
 struct LinkedGateway {
     steady: Vec<NodeName>,
+    beat_ms: i64,
     silent_ticks: u32,
 }
 
@@ -69,6 +71,8 @@ pub struct NodeRouter {
     departed: BTreeMap<RoomKey, Departure>,
     /// What gateways have been told.
     listed: BTreeMap<RoomKey, Listing>,
+    /// The longest that any gateway asks for. Most rooms have collectors on most gateways, so all keep it.
+    beat_ms: i64,
     luck: Key,
     last_key: u64,
     ticks: u64,
@@ -88,6 +92,7 @@ impl NodeRouter {
             open: BTreeMap::new(),
             departed: BTreeMap::new(),
             listed: BTreeMap::new(),
+            beat_ms: 0,
             last_key: luck.number(&[]),
             luck,
             ticks: 0,
@@ -123,9 +128,10 @@ impl NodeRouter {
         let Some(peer) = self.peers.get_mut(&gateway) else { return };
         peer.silent_ticks = 0;
         match message {
-            ToNode::Heartbeat { sent, steady } => {
-                peer.steady = steady;
+            ToNode::Heartbeat { sent, steady, beat_ms } => {
+                (peer.steady, peer.beat_ms) = (steady, beat_ms);
                 self.effects.push(NodeEffect::Send(gateway, ToGateway::Heartbeat { sent, clock: now.wall }));
+                self.keep_pace();
             }
             ToNode::Attach { room, ticket, opening, insist } => match self.host_for(room, &opening, insist) {
                 Ok(key) => self.attach(key, gateway, ticket, opening),
@@ -133,6 +139,8 @@ impl NodeRouter {
             },
             ToNode::Join { room, session, newcomer } => self.pass(gateway, room, Order::Join { session, newcomer }),
             ToNode::Input { room, input } => self.pass(gateway, room, Order::Input(input)),
+            ToNode::Absorb { room, closed } => self.pass(gateway, room, Order::Absorb(gateway, closed)),
+            ToNode::Merge { room, into } => self.merge(room, into),
             ToNode::Detach { room } => self.detach(gateway, room),
             ToNode::Locate(id) => {
                 let locate = |key: &HostKey| NodeEffect::Order(*key, Order::Locate(gateway, id.clone()));
@@ -205,7 +213,15 @@ impl NodeRouter {
         self.hosts
             .insert(key, Hosted { name: room, gateways: BTreeMap::new(), attaches: 0, status: HostStatus::default() });
         self.effects.push(NodeEffect::Open { key, room, secret: self.luck.number(&key.0.to_be_bytes()) });
+        self.effects.push(NodeEffect::Order(key, Order::Pace(self.beat_ms)));
         Ok(key)
+    }
+
+    fn keep_pace(&mut self) {
+        let asked = self.peers.values().map(|peer| peer.beat_ms).max().unwrap_or(0).min(BEAT_MS_MAX);
+        if std::mem::replace(&mut self.beat_ms, asked) != asked {
+            self.effects.extend(self.open.values().map(|key| NodeEffect::Order(*key, Order::Pace(asked))));
+        }
     }
 
     fn attach(&mut self, key: HostKey, gateway: GatewayId, ticket: Ticket, opening: Opening) {

@@ -3,6 +3,8 @@
 mod admission;
 mod cost;
 mod liveness;
+mod load;
+mod merging;
 mod moderation;
 mod rate_limits;
 mod requests;

@@ -50,6 +50,8 @@ pub struct Scene {
     pub others: Vec<Output>,
     /// How many times a beat has been encoded.
     pub encodings: usize,
+    /// How full the gateway is told that its thread is.
+    pub busy: f64,
 }
 
 impl Scene {
@@ -77,6 +79,7 @@ impl Scene {
             inboxes: BTreeMap::new(),
             others: Vec::new(),
             encodings: 0,
+            busy: 0.0,
         };
         scene.sessions.route(scene.now, |router, now| router.found(&[node_name()], now));
         scene.settle();
@@ -134,7 +137,7 @@ impl Scene {
         for _ in 0..ms / BEAT_MS {
             self.now = Now { steady: self.now.steady + BEAT_MS, wall: self.now.wall + BEAT_MS };
             if self.now.steady.0 % TICK_MS == 0 {
-                self.sessions.tick(self.now);
+                self.sessions.tick(self.busy, self.now);
                 self.node.tick(self.now.steady);
             }
             self.hosts.values_mut().for_each(|host| host.wake(self.now));
