@@ -14,6 +14,8 @@ use tokio::time::Instant;
 const MOVES_KEPT: usize = 128;
 /// How far back a move may be that is applied a second time, under a new stamp, after a crash.
 const REPLAY_MOVES_MAX: u64 = 48;
+/// Two crossings of one edge are at least twice this far apart, even at a run.
+const ON_TIME_MS: u64 = 125;
 /// A leave can show this late when the close frame is lost with its gateway.
 const LEAVE_SHOWS_WITHIN: Duration = Duration::from_millis(3 * SEAT_HOLD_MS as u64);
 
@@ -31,6 +33,13 @@ pub struct Ledger(Mutex<HashMap<RoomAndId, Weak<Mutex<Trail>>>>);
 impl Ledger {
     pub fn find(&self, room: &str, id: &CollectorId) -> Option<SharedTrail> {
         lock(&self.0).get(&(room.into(), id.clone()))?.upgrade()
+    }
+
+    /// The bot's room has merged into this one, and its moves go on there.
+    pub fn carry(&self, room: &str, id: &CollectorId, trail: &SharedTrail) {
+        let mut carried = lock(trail);
+        carried.came_at = carried.end();
+        lock(&self.0).insert((room.into(), id.clone()), Arc::downgrade(trail));
     }
 
     pub fn open(&self, room: &str, id: &CollectorId) -> SharedTrail {
@@ -76,6 +85,8 @@ impl Move {
 pub struct Trail {
     moves: VecDeque<Move>,
     forgotten: u64,
+    /// Earlier moves were made in a room that has since merged.
+    pub came_at: u64,
     /// When it last left of its own accord, and after how many moves.
     left: Option<(Instant, u64)>,
 }
@@ -141,12 +152,19 @@ impl Trail {
         let unseen_from = all.clone().rfind(|n| self.was_seen(*n)).map_or(all.start, |n| n + 1);
         let first_expected = (unseen_from..all.end).find(|n| self.get(*n).is_some_and(Move::is_expected));
         let recent = unseen_from.saturating_sub(REPLAY_MOVES_MAX)..all.end;
+        // A roster can skip seconds of moves that no bot has read yet. A move that waited keeps its stamp, though.
+        let last_seen = unseen_from.checked_sub(1).and_then(|n| self.get(n));
+        let is_on_time = |it: &Move| {
+            let foreseen = last_seen.and_then(|last| Some(last.stamp? + (it.due - last.due).as_millis() as i64));
+            it.stamp.is_none() && foreseen.is_some_and(|stamp| stamp.0.abs_diff(at.0) < ON_TIME_MS)
+        };
         let doubt = |(n, it): &(u64, &Move)| {
             let distance = if Some(*n) == first_expected { 0 } else { 1 + n.abs_diff(unseen_from) };
-            (it.from != from, distance)
+            // With no step to go by, a move that nobody has seen is likelier than a replay.
+            let is_astray = it.from != from;
+            (is_astray, is_astray && it.stamp.is_some(), !is_on_time(it), distance)
         };
-        // With no step to go by, a move that nobody has seen is likelier than a replay.
-        onto(recent).min_by_key(|it| (doubt(it).0, doubt(it).0 && it.1.stamp.is_some(), doubt(it).1)).map(|(n, _)| n)
+        onto(recent).min_by_key(doubt).map(|(n, _)| n)
     }
 
     fn get(&self, n: u64) -> Option<&Move> {

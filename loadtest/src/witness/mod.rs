@@ -7,7 +7,7 @@ mod watch;
 use crate::ledger::{Excuse, Ledger, Move, Trail, lock};
 use crate::tally::{Counts, Tally};
 use plaza_protocol::limits::SEATS;
-use plaza_protocol::{Collector, CollectorId, Seat, ServerMs, Step, Tile, ToClient, Welcome};
+use plaza_protocol::{Collector, CollectorId, Epoch, Seat, ServerMs, Step, Tile, ToClient, Welcome};
 use std::sync::Arc;
 use tokio::time::Instant;
 use watch::{Heard, Watch};
@@ -16,12 +16,13 @@ pub struct Witness {
     ledger: Arc<Ledger>,
     room: String,
     seat: Seat,
+    epoch: Epoch,
     seats: Vec<Option<Watch>>,
 }
 
 impl Witness {
     pub fn new(ledger: Arc<Ledger>) -> Self {
-        Self { ledger, room: String::new(), seat: Seat(0), seats: Vec::new() }
+        Self { ledger, room: String::new(), seat: Seat(0), epoch: Epoch(0), seats: Vec::new() }
     }
 
     pub fn made(&mut self, made: Move) {
@@ -51,11 +52,19 @@ impl Witness {
                         format!("{room}: seat {seat} came back elsewhere: {to}, seat {new}, resumed: {resumed}")
                     });
                 }
+                self.epoch = welcome.epoch;
                 self.start_afresh(&welcome.room, welcome.seat, &welcome.collectors, now, tally);
             }
             ToClient::Roster(roster) => {
                 tally.counts.rosters += 1;
-                tally.counts.seats_lost += u64::from(roster.room != self.room);
+                // Another room on the same epoch is a merge, in which nothing is lost.
+                let is_merge = std::mem::replace(&mut self.epoch, roster.epoch) == roster.epoch;
+                match self.watch(self.seat).filter(|_| roster.room != self.room) {
+                    Some(Watch { id, trail: Some(trail), .. }) if is_merge => {
+                        self.ledger.carry(&roster.room, id, trail)
+                    }
+                    moved => tally.counts.seats_lost += u64::from(moved.is_some()),
+                }
                 self.own_trail(|trail| trail.excuse_unseen(Excuse::Gap));
                 self.start_afresh(&roster.room, roster.seat, &roster.collectors, now, tally);
             }
@@ -72,7 +81,8 @@ impl Witness {
                     self.gone(watch, now, tally);
                 }
             }
-            ToClient::Correct { .. } => {
+            ToClient::Correct { epoch, .. } => {
+                self.epoch = *epoch;
                 tally.counts.corrections += 1;
                 self.cut_off();
             }
@@ -126,8 +136,10 @@ impl Witness {
     /// A bot can be seen to join before it has had its own welcome, so a stranger is looked up every time.
     pub fn is_bot(&mut self, seat: Seat) -> bool {
         let Some(Some(watch)) = self.seats.get_mut(usize::from(seat.0)) else { return false };
-        if watch.trail.is_none() {
-            watch.trail = self.ledger.find(&self.room, &watch.id);
+        if watch.trail.is_none()
+            && let Some(trail) = self.ledger.find(&self.room, &watch.id)
+        {
+            watch.follow(trail);
         }
         watch.trail.is_some()
     }
@@ -179,6 +191,8 @@ impl Witness {
     }
 
     fn start_afresh(&mut self, room: &str, seat: Seat, collectors: &[Collector], now: Instant, tally: &mut Tally) {
+        // The ledger keeps a trail only while somebody else does, and ours may be wanted under a new room's name.
+        let _own = self.watch(self.seat).and_then(|it| it.trail.clone());
         // Those who joined after us and have yet to move must be known now, or all their moves would seem owed.
         self.look_up_strangers();
         let mut earlier: Vec<_> = self.seats.drain(..).flatten().filter(|_| room == self.room).collect();

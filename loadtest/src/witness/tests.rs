@@ -1,7 +1,8 @@
 //! Small scenes: a walker in seat 0 and an onlooker in seat 1, with the test as their server.
 
 use super::*;
-use plaza_protocol::{Epoch, Roster};
+use plaza_protocol::Roster;
+use std::time::Duration;
 
 struct Scene {
     walker: Witness,
@@ -172,4 +173,38 @@ fn a_forty_first_collector_and_a_doubled_one_are_noticed() {
         scene.tell(joined(seat, &seat.to_string()));
     }
     assert_eq!(scene.end().rooms_overfull, 1);
+}
+
+#[test]
+fn a_move_after_a_roster_is_told_from_an_earlier_one_over_the_same_edge_by_its_stamp() {
+    let (mut scene, began) = (Scene::new(), Instant::now());
+    for step in 0..8 {
+        let (from, to) = (Tile::new(step % 2, 0), Tile::new(1 - step % 2, 0));
+        let due = began + Duration::from_millis(267 * step as u64);
+        scene.walker.made(Move { from, to, due, in_stride: true, stamp: None, excuse: None });
+    }
+    let stamped: Vec<_> = (0..8).map(|step| (1 - step % 2, 267 * i64::from(step))).collect();
+    // The onlooker's gateway comes back late, and is read before the walker's.
+    scene.confirm(&stamped[..1]).show(&stamped[..1]).tell(roster(1, 0)).show(&stamped[6..]).confirm(&stamped[1..]);
+    let counts = scene.end();
+    assert_eq!((counts.deliveries, counts.deliveries_skipped, counts.deliveries_repeated), (3, 0, 0));
+    let trail = scene.walker.watch(Seat(0)).unwrap().trail.clone().unwrap();
+    assert!((0..8).all(|n| lock(&trail).was_seen(n)));
+}
+
+#[test]
+fn a_merge_loses_no_seat_and_a_move_in_flight_arrives_in_the_other_room() {
+    let mut scene = Scene::new();
+    scene.walk(&[1, 2]).confirm(&[(1, 1)]).show(&[(1, 1)]);
+    let merged = |seat| match roster(seat, 1) {
+        ToClient::Roster(roster) => ToClient::Roster(Roster { room: "b".into(), ..roster }),
+        _ => unreachable!(),
+    };
+    scene.tell(merged(1));
+    scene.walker.hear(&merged(0), Instant::now(), &mut scene.tally);
+    let counts = scene.walk(&[3]).show(&[(2, 2), (3, 3)]).end();
+    assert_eq!(
+        (counts.deliveries, counts.deliveries_skipped, counts.deliveries_invented, counts.seats_lost),
+        (3, 0, 0, 0)
+    );
 }

@@ -39,6 +39,12 @@ impl Watch {
         Self { id: collector.id.clone(), trail, tile: collector.tile(), stamp: ServerMs(i64::MIN), place }
     }
 
+    /// For one who was seen before their own bot knew of this room.
+    pub fn follow(&mut self, trail: SharedTrail) {
+        let came_at = lock(&trail).came_at;
+        (self.place.next, self.place.owed_from, self.trail) = (came_at, came_at, Some(trail));
+    }
+
     pub fn seen_to(&self) -> u64 {
         self.place.next
     }
