@@ -57,6 +57,7 @@ gateway: # Holds collectors' sockets. It has one thread, so add replicas and not
     requests: { cpu: 1, memory: 512Mi }
     limits: { memory: 1Gi }
   autoscaling: { enabled: false, minReplicas: 2, maxReplicas: 10, cpuPercent: 50 } # When on, it owns the count.
+  scaleOnShedding: false # The autoscaler follows plaza_shedding too. It takes a custom metrics adapter.
   extraEnv: [] # For any other variable in docs/flags.md, as a container's `env`.
   podAnnotations: {}
   podLabels: {}

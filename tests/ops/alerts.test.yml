@@ -119,6 +119,17 @@ tests:
         expr: count(ALERTS{alertname="PlazaGatewayBusy", alertstate="firing"}) == count(ALERTS)
         exp_samples: [{ labels: "{}", value: 1 }]
 
+  - name: a gateway sheds for a moment, and then for good
+    interval: 1m
+    input_series:
+      - { series: 'plaza_linked_nodes{job="plaza", instance="g1"}', values: 2x60 }
+      - { series: 'plaza_shed_total{job="plaza", instance="g1"}', values: 0x9 40x9 80+40x40 }
+    promql_expr_test:
+      - { eval_time: 19m, expr: 'count_over_time(ALERTS{alertstate="firing"}[20m])', exp_samples: [] }
+      - eval_time: 25m
+        expr: count(ALERTS{alertname="PlazaShedding", alertstate="firing"}) == count(ALERTS)
+        exp_samples: [{ labels: "{}", value: 1 }]
+
   - name: 1 beat in 200 is late, and then 1 in 20
     interval: 1m
     input_series:

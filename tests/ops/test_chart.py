@@ -70,6 +70,13 @@ def test_a_typo_or_nonsense_is_refused_by_name(setting: str, named: str) -> None
     assert named in str(refusal.value).replace(".", "/") + str(refusal.value)
 
 
+def test_the_gateways_autoscaler_can_follow_shedding() -> None:
+    scaled = "gateway.autoscaling.enabled=true"
+    for settings, wanted in [(scaled, []), (f"{scaled},gateway.scaleOnShedding=true", ["plaza_shedding"])]:
+        metrics = render(settings)["HorizontalPodAutoscaler/plaza-gateway"]["spec"]["metrics"]
+        assert [metric["pods"]["metric"]["name"] for metric in metrics if "pods" in metric] == wanted
+
+
 def test_large_numbers_in_a_values_file_stay_whole() -> None:
     objects = render(values={"seed": 20270113000, "retiredLines": [7, 4000000], "gateway": {"maxSockets": 1000000}})
     assert env(objects, "node")["PLAZA_SEED"] == "20270113000"

@@ -65,6 +65,13 @@ groups:
         annotations:
           summary: "{{ $labels.instance }} uses {{ $value | humanizePercentage }} of its one thread."
 
+      - alert: PlazaShedding
+        expr: rate(plaza_shed_total{job="plaza"}[2m]) > 0
+        for: 3m
+        labels: { severity: critical }
+        annotations:
+          summary: "{{ $labels.instance }} is turning collectors away to keep those inside smooth."
+
       - alert: PlazaBeatsLate
         expr: histogram_quantile(0.99, rate(plaza_beat_lateness_seconds_bucket{job="plaza"}[2m])) > 0.05
         for: 5m

@@ -34,6 +34,13 @@ spec:
       resource:
         name: cpu
         target: { type: Utilization, averageUtilization: {{ int .cpuPercent }} }
+    {{- if $own.scaleOnShedding }}
+    {{- /* One gateway in ten that sheds is enough to add more. */}}
+    - type: Pods
+      pods:
+        metric: { name: plaza_shedding }
+        target: { type: AverageValue, averageValue: 90m }
+    {{- end }}
   {{- /* Each pod that goes moves its rooms or its collectors, so they go slowly. */}}
   behavior:
     scaleDown:
