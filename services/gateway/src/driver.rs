@@ -153,7 +153,7 @@ impl Driver {
                 self.process.count_link_failure(LinkError::Silent.reason(true));
                 self.links.cut(&node);
             }
-            Output::Send(node, message) => self.links.send(&node, &message),
+            Output::Send(node, message) => self.links.send(&node, message),
             Output::Walk(path, walker) => self.archive.add(path, &walker),
             Output::Report(report) => {
                 tracing::warn!(reason = report.reason, room = %report.room, "report");

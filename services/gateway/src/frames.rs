@@ -83,3 +83,29 @@ impl Stream for Frames {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use futures_util::{FutureExt, StreamExt};
+    use plaza_world::clock::Steady;
+    use tokio::io::AsyncWriteExt;
+    use tokio::net::{TcpListener, TcpStream};
+
+    #[tokio::test]
+    async fn an_unfinished_message_is_counted_and_its_buffer_is_given_back() {
+        let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
+        let mut client = TcpStream::connect(listener.local_addr().unwrap()).await.unwrap();
+        let (reader, writer) = listener.accept().await.unwrap().0.into_split();
+        let socket = Rc::new(Socket::new(writer));
+        let held = || socket.holding(Steady(0)).map_or(0, |holding| holding.bytes);
+        let all_but_a_byte = [&[0x82, 0xfe][..], &30_000u16.to_be_bytes(), &[0; 4 + 29_999]].concat();
+
+        let mut frames = Frames::new(reader, socket.clone(), &all_but_a_byte);
+        assert!(frames.next().now_or_never().is_none() && held() >= 30_000);
+        client.write_all(&[0]).await.unwrap();
+        assert!(matches!(frames.next().await, Some(Ok(Message::Binary(bytes))) if bytes.len() == 30_000));
+        assert!(frames.next().now_or_never().is_none());
+        assert!(held() == 0 && frames.buffer.capacity() <= KEPT_BYTES);
+    }
+}

@@ -11,12 +11,13 @@ mod session;
 mod socket;
 mod sockets;
 
+pub use links::OwnNode;
+
 use archive::Archive;
 use driver::{Driver, Errand};
 use plaza_cluster::handshake::Terms;
 use plaza_cluster::{NodeName, TICK_MS};
 use plaza_identity::{Authenticator, PublicKeys};
-use plaza_link::Pipe;
 use plaza_process::{Clock, Metrics, Status, Watchdog, ticker};
 use plaza_protocol::{CollectorId, LineId};
 use plaza_session::SocketId;
@@ -50,8 +51,8 @@ pub struct Config {
     pub sockets_max: usize,
     /// Reports name people, and go to whoever has called [`Gateway::reports`].
     pub named_reports: bool,
-    /// Opens a pipe to the node in this process, if there is one. Otherwise nodes are dialed over TCP.
-    pub own_node: Option<Box<dyn Fn() -> Pipe>>,
+    /// Without one, nodes are dialed over TCP.
+    pub own_node: Option<OwnNode>,
     pub clock: Clock,
     pub metrics: Metrics,
     pub watchdog: Watchdog,

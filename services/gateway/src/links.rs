@@ -3,33 +3,40 @@
 use crate::Gateway;
 use plaza_cluster::NodeName;
 use plaza_cluster::handshake::Role;
-use plaza_cluster::link::ToNode;
+use plaza_cluster::link::{ToGateway, ToNode};
 use plaza_link::{Link, LinkError, Pipe, Sender};
+use plaza_world::GatewayId;
 use rustc_hash::FxHashMap;
 use std::rc::Rc;
 
 /// Only to keep the log short, so forgetting them all is harmless.
 const FAULTS_KEPT_MAX: usize = 256;
 
+/// Opens a link to the node in this process.
+pub type OwnNode = Box<dyn Fn(GatewayId) -> Ends>;
+type Ends = (Link<ToGateway>, Sender<ToNode>);
+
 #[derive(Default)]
 pub(crate) struct Links {
     /// Each with a number, since a node's new link may open before its old one is seen to close.
-    open: FxHashMap<NodeName, (u64, Sender)>,
+    open: FxHashMap<NodeName, (u64, Sender<ToNode>)>,
     last_number: u64,
     /// Why each node last refused a link, so that it is logged once.
     faults: FxHashMap<NodeName, String>,
 }
 
 impl Links {
-    pub fn send(&self, node: &NodeName, message: &ToNode) {
-        self.open.get(node).into_iter().for_each(|(_, sender)| sender.send(message));
+    pub fn send(&self, node: &NodeName, message: ToNode) {
+        if let Some((_, sender)) = self.open.get(node) {
+            sender.send(message);
+        }
     }
 
     pub fn cut(&mut self, node: &NodeName) {
         self.open.remove(node);
     }
 
-    fn add(&mut self, node: &NodeName, sender: Sender) -> u64 {
+    fn add(&mut self, node: &NodeName, sender: Sender<ToNode>) -> u64 {
         tracing::info!(%node, "linked");
         self.faults.remove(node);
         self.last_number += 1;
@@ -81,11 +88,11 @@ pub(crate) async fn keep(gateway: Rc<Gateway>, node: NodeName) {
     }
 }
 
-async fn open(gateway: &Gateway, node: &NodeName) -> Result<(Link, Sender), LinkError> {
-    let pipe = match &gateway.config.own_node {
-        Some(open) => open(),
-        None => Pipe::dial(&node.0).await?,
-    };
+async fn open(gateway: &Gateway, node: &NodeName) -> Result<Ends, LinkError> {
+    if let Some(open) = &gateway.config.own_node {
+        return Ok(open(gateway.id));
+    }
+    let pipe = Pipe::dial(&node.0).await?;
     let (_, link, sender) = pipe.shake_hands(&gateway.config.terms, Role::Gateway(gateway.id)).await?;
     Ok((link, sender))
 }

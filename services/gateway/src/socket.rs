@@ -25,6 +25,12 @@ pub(crate) enum Queued {
     Overflowed,
 }
 
+/// The bytes that a socket has in hand, coming or going.
+pub(crate) struct Holding {
+    pub since: Steady,
+    pub bytes: usize,
+}
+
 #[derive(Default)]
 struct Outbox {
     bytes: Vec<u8>,
@@ -116,12 +122,12 @@ impl Socket {
         self.outbox.borrow_mut().unfinished_bytes = bytes;
     }
 
-    /// Since when it has had bytes in hand, coming or going, and how many. It must be asked regularly.
-    pub fn holding(&self, now: Steady) -> Option<(Steady, usize)> {
+    /// It must be asked regularly.
+    pub fn holding(&self, now: Steady) -> Option<Holding> {
         let mut outbox = self.outbox.borrow_mut();
         let bytes = outbox.unfinished_bytes + if outbox.blocked { outbox.bytes.capacity() } else { 0 };
         outbox.holding_since = (bytes > 0 && !outbox.ended).then(|| outbox.holding_since.unwrap_or(now));
-        Some((outbox.holding_since?, bytes))
+        Some(Holding { since: outbox.holding_since?, bytes })
     }
 
     /// Whether its client has read nothing for too long. It must be asked regularly.

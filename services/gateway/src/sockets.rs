@@ -1,11 +1,12 @@
 //! The open sockets, and writing to them. Beats' writes are nearly all that the system costs.
 
-use crate::socket::{Queued, Socket};
+use crate::socket::{Holding, Queued, Socket};
 use plaza_protocol::limits::SEATS;
 use plaza_session::SocketId;
 use plaza_world::clock::Steady;
 use prometheus::IntCounter;
 use rustc_hash::FxHashMap;
+use std::cmp::Reverse;
 use std::rc::Rc;
 
 /// Sockets past the limit are kept only to be told so. Past this many more, they are dropped unanswered.
@@ -88,22 +89,36 @@ impl Sockets {
         }
     }
 
-    /// Past the common limit, those who have been slow for longest go.
     pub fn find_stuck(&mut self, now: Steady) {
-        let mut holders: Vec<_> =
-            self.open.iter().filter_map(|(id, socket)| Some((socket.holding(now)?, *id))).collect();
-        holders.sort_unstable();
-        let mut held = 0;
-        for ((_, bytes), id) in holders.into_iter().rev() {
-            held += bytes;
-            if held > HELD_BYTES_MAX || self.open[&id].is_stuck(now) {
-                self.too_slow.push(id);
-            }
-        }
+        let holders: Vec<_> = self.open.iter().filter_map(|(id, socket)| Some((socket.holding(now)?, *id))).collect();
+        self.too_slow.extend(holders.iter().map(|(_, id)| id).filter(|id| self.open[id].is_stuck(now)));
+        self.too_slow.extend(past_the_common_limit(holders));
     }
 
     /// A client that has stopped reading, and must be dismissed.
     pub fn next_too_slow(&mut self) -> Option<SocketId> {
         self.too_slow.pop()
+    }
+}
+
+/// Those who have been slow for longest go.
+fn past_the_common_limit(mut holders: Vec<(Holding, SocketId)>) -> impl Iterator<Item = SocketId> {
+    holders.sort_unstable_by_key(|(holding, _)| Reverse(holding.since));
+    let mut held = 0;
+    holders.into_iter().filter_map(move |(holding, id)| {
+        held += holding.bytes;
+        (held > HELD_BYTES_MAX).then_some(id)
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn past_the_common_limit_the_longest_held_go() {
+        let holders = |count| (0..count).map(|at| (Holding { since: Steady(at as i64), bytes: 1 << 20 }, SocketId(at)));
+        assert_eq!(past_the_common_limit(holders(128).collect()).count(), 0);
+        assert_eq!(past_the_common_limit(holders(130).collect()).collect::<Vec<_>>(), [SocketId(1), SocketId(0)]);
     }
 }

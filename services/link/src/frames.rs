@@ -7,7 +7,8 @@ use plaza_cluster::link::{decode, encode};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use std::io;
-use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt};
+use tokio::io::{AsyncReadExt, AsyncWriteExt};
+use tokio::net::tcp::{OwnedReadHalf, OwnedWriteHalf};
 
 pub(crate) const READ_BYTES: usize = 64 << 10;
 const MESSAGE_BYTES_MAX: usize = 4 << 20;
@@ -21,15 +22,15 @@ pub(crate) fn frame(message: &impl Serialize, out: &mut Vec<u8>) {
 }
 
 pub(crate) struct Reader {
-    stream: Box<dyn AsyncRead + Unpin>,
-    decryptor: Option<Decryptor>,
+    stream: OwnedReadHalf,
+    decryptor: Decryptor,
     encrypted: BytesMut,
     frames: BytesMut,
 }
 
 impl Reader {
-    pub fn new(stream: impl AsyncRead + Unpin + 'static, decryptor: Option<Decryptor>) -> Self {
-        Self { stream: Box::new(stream), decryptor, encrypted: BytesMut::new(), frames: BytesMut::new() }
+    pub fn new(stream: OwnedReadHalf, decryptor: Decryptor) -> Self {
+        Self { stream, decryptor, encrypted: BytesMut::new(), frames: BytesMut::new() }
     }
 
     pub async fn next<T: DeserializeOwned>(&mut self) -> Result<T, LinkError> {
@@ -37,14 +38,11 @@ impl Reader {
             if let Some(message) = self.arrived()? {
                 return Ok(message);
             }
-            let into = if self.decryptor.is_some() { &mut self.encrypted } else { &mut self.frames };
-            into.reserve(READ_BYTES);
-            if self.stream.read_buf(into).await? == 0 {
+            self.encrypted.reserve(READ_BYTES);
+            if self.stream.read_buf(&mut self.encrypted).await? == 0 {
                 return Err(LinkError::Closed);
             }
-            if let Some(decryptor) = &mut self.decryptor {
-                decryptor.decrypt(&mut self.encrypted, &mut self.frames)?;
-            }
+            self.decryptor.decrypt(&mut self.encrypted, &mut self.frames)?;
         }
     }
 
@@ -63,20 +61,19 @@ impl Reader {
 }
 
 pub(crate) struct Writer {
-    stream: Box<dyn AsyncWrite + Unpin>,
-    encryptor: Option<Encryptor>,
+    stream: OwnedWriteHalf,
+    encryptor: Encryptor,
 }
 
 impl Writer {
-    pub fn new(stream: impl AsyncWrite + Unpin + 'static, encryptor: Option<Encryptor>) -> Self {
-        Self { stream: Box::new(stream), encryptor }
+    pub fn new(stream: OwnedWriteHalf, encryptor: Encryptor) -> Self {
+        Self { stream, encryptor }
     }
 
     /// A batch is encrypted whole, so a frame costs little more than its bytes.
     pub async fn write(&mut self, frames: &[u8]) -> io::Result<()> {
-        let Some(encryptor) = &mut self.encryptor else { return self.stream.write_all(frames).await };
         for part in frames.chunks(RECORD_BYTES_MAX) {
-            self.stream.write_all(encryptor.encrypt(part)).await?;
+            self.stream.write_all(self.encryptor.encrypt(part)).await?;
         }
         Ok(())
     }

@@ -1,10 +1,12 @@
 //! The pipe between a gateway and a node. It doesn't know what the messages mean.
 
+mod ends;
 mod error;
 mod frames;
 mod noise;
 mod pipe;
 mod records;
 
+pub use ends::{Link, Sender};
 pub use error::LinkError;
-pub use pipe::{Link, Pipe, Sender};
+pub use pipe::Pipe;

@@ -1,14 +1,13 @@
-//! One link: a handshake, then messages both ways.
+//! A link over TCP: a handshake, then messages both ways.
 
 use crate::frames::{READ_BYTES, Reader, Writer, frame};
-use crate::{LinkError, noise};
+use crate::{Link, LinkError, Sender, noise};
 use plaza_cluster::handshake::{Greeting, Role, Terms};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 use std::time::Duration;
-use tokio::io::DuplexStream;
 use tokio::net::TcpStream;
 use tokio::sync::Notify;
 use tokio::time::timeout;
@@ -16,18 +15,11 @@ use tokio::time::timeout;
 const HANDSHAKE_WITHIN: Duration = Duration::from_secs(3);
 /// Past this the other end is taken for dead, and its rooms are recovered as after a crash.
 const QUEUE_BYTES_MAX: usize = 64 << 20;
-/// A busy TCP link writes no more often than this. A write costs far more than the moves in it.
-const TCP_GATHER: Duration = Duration::from_millis(4);
+/// A busy link writes no more often than this. A write costs far more than the moves in it.
+const GATHER: Duration = Duration::from_millis(4);
 
-/// A byte stream to the other end.
-pub struct Pipe(Stream);
-
-enum Stream {
-    /// Always encrypted.
-    Tcp(TcpStream),
-    /// Never leaves the process, so it is not encrypted.
-    Memory(DuplexStream),
-}
+/// A connection to the other end, which has yet to prove itself.
+pub struct Pipe(TcpStream);
 
 impl Pipe {
     pub async fn dial(address: &str) -> Result<Self, LinkError> {
@@ -37,42 +29,28 @@ impl Pipe {
 
     pub fn tcp(stream: TcpStream) -> Result<Self, LinkError> {
         stream.set_nodelay(true)?;
-        Ok(Self(Stream::Tcp(stream)))
-    }
-
-    /// Both ends of a pipe within this process.
-    pub fn pair() -> (Self, Self) {
-        let (one, other) = tokio::io::duplex(4 * READ_BYTES);
-        (Self(Stream::Memory(one)), Self(Stream::Memory(other)))
+        Ok(Self(stream))
     }
 
     /// Gives the other end's role, and the link with its sender.
-    pub async fn shake_hands(self, terms: &Terms, role: Role) -> Result<(Role, Link, Sender), LinkError> {
+    pub async fn shake_hands<In, Out>(
+        mut self,
+        terms: &Terms,
+        role: Role,
+    ) -> Result<(Role, Link<In>, Sender<Out>), LinkError> {
         let shaking = async {
-            let mut link = self.open(terms, role).await?;
+            let (decryptor, encryptor) = noise::shake_hands(&mut self.0, &terms.keys, role).await?;
+            let (from, to) = self.0.into_split();
+            let (reader, writer) = (Reader::new(from, decryptor), Writer::new(to, encryptor));
+            let mut wire = Box::new(Wire { reader, writer, queue: Rc::default() });
             // A recording can repeat Noise's first message, but not this one, which is under both ends' fresh keys.
             let ours = terms.greeting(role);
-            let theirs: Greeting = link.exchange(&ours).await?;
+            let theirs: Greeting = wire.exchange(&ours).await?;
             ours.check(&theirs)?;
-            let sender = Sender(link.queue.clone());
-            Ok((theirs.role, link, sender))
+            let sender = Sender::Remote(Outbox(wire.queue.clone()));
+            Ok((theirs.role, Link::Remote(wire), sender))
         };
         timeout(HANDSHAKE_WITHIN, shaking).await.map_err(|_| LinkError::Silent)?
-    }
-
-    async fn open(self, terms: &Terms, role: Role) -> Result<Link, LinkError> {
-        let (reader, writer, gather) = match self.0 {
-            Stream::Tcp(mut stream) => {
-                let (decryptor, encryptor) = noise::shake_hands(&mut stream, &terms.keys, role).await?;
-                let (from, to) = stream.into_split();
-                (Reader::new(from, Some(decryptor)), Writer::new(to, Some(encryptor)), TCP_GATHER)
-            }
-            Stream::Memory(stream) => {
-                let (from, to) = tokio::io::split(stream);
-                (Reader::new(from, None), Writer::new(to, None), Duration::ZERO)
-            }
-        };
-        Ok(Link { reader, writer, gather, queue: Rc::default() })
     }
 }
 
@@ -85,10 +63,10 @@ struct Queue {
 }
 
 /// Dropping it ends the link.
-pub struct Sender(Rc<Queue>);
+pub struct Outbox(Rc<Queue>);
 
-impl Sender {
-    pub fn send(&self, message: &impl Serialize) {
+impl Outbox {
+    pub(crate) fn send(&self, message: &impl Serialize) {
         let mut bytes = self.0.bytes.borrow_mut();
         if bytes.len() > QUEUE_BYTES_MAX || self.0.overflowed.get() {
             self.0.overflowed.set(true);
@@ -101,28 +79,26 @@ impl Sender {
     }
 }
 
-impl Drop for Sender {
+impl Drop for Outbox {
     fn drop(&mut self) {
         self.0.ended.notify_one();
     }
 }
 
-pub struct Link {
+pub struct Wire {
     reader: Reader,
     writer: Writer,
-    gather: Duration,
     queue: Rc<Queue>,
 }
 
-impl Link {
-    /// Carries messages until either end stops. `hear` gets all that has arrived, so a busy reader gets more at once.
-    pub async fn run<T: DeserializeOwned>(self, hear: impl FnMut(Vec<T>)) -> Result<(), LinkError> {
-        let Self { reader, writer, gather, queue } = self;
+impl Wire {
+    pub(crate) async fn run<T: DeserializeOwned>(self, hear: impl FnMut(Vec<T>)) -> Result<(), LinkError> {
+        let Self { reader, writer, queue } = self;
         tokio::select! {
             biased;
             () = queue.ended.notified() => if queue.overflowed.get() { Err(LinkError::Backlog) } else { Ok(()) },
             result = read(reader, hear) => result,
-            result = write(writer, &queue, gather) => result,
+            result = write(writer, &queue) => result,
         }
     }
 
@@ -144,7 +120,7 @@ async fn read<T: DeserializeOwned>(mut reader: Reader, mut hear: impl FnMut(Vec<
     }
 }
 
-async fn write(mut writer: Writer, queue: &Queue, gather: Duration) -> Result<(), LinkError> {
+async fn write(mut writer: Writer, queue: &Queue) -> Result<(), LinkError> {
     let mut bytes = Vec::new();
     loop {
         queue.filled.notified().await;
@@ -152,8 +128,6 @@ async fn write(mut writer: Writer, queue: &Queue, gather: Duration) -> Result<()
         writer.write(&bytes).await?;
         bytes.clear();
         bytes.shrink_to(READ_BYTES);
-        if !gather.is_zero() {
-            tokio::time::sleep(gather).await;
-        }
+        tokio::time::sleep(GATHER).await;
     }
 }

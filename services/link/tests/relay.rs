@@ -28,7 +28,7 @@ async fn sockets() -> (TcpStream, TcpStream) {
 }
 
 async fn shake(stream: TcpStream, terms: &Terms, role: Role) -> Result<Role, LinkError> {
-    Ok(Pipe::tcp(stream)?.shake_hands(terms, role).await?.0)
+    Ok(Pipe::tcp(stream)?.shake_hands::<(), ()>(terms, role).await?.0)
 }
 
 /// What became of one end.
@@ -49,7 +49,7 @@ async fn gateway(stream: TcpStream, batches: &[Vec<String>]) -> End {
             if heard.len() >= sent {
                 let Some(batch) = batches.next() else { return sender = None };
                 sent += batch.len();
-                batch.iter().for_each(|message| sender.as_ref().unwrap().send(message));
+                batch.iter().for_each(|message| sender.as_ref().unwrap().send(message.clone()));
             }
         };
         hear(Vec::new());
@@ -64,7 +64,7 @@ async fn node(stream: TcpStream) -> End {
     let talking = async {
         let (_, link, sender) = Pipe::tcp(stream)?.shake_hands(&terms(NEW), Role::Node).await?;
         link.run(|messages: Vec<String>| {
-            messages.iter().for_each(|message| sender.send(message));
+            messages.iter().for_each(|message| sender.send(message.clone()));
             heard.extend(messages);
         })
         .await

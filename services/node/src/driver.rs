@@ -5,13 +5,14 @@ use crate::room::{RoomActor, ToRoom};
 use crate::townsperson::Townsfolk;
 use actix::{Actor, Addr, Arbiter, ArbiterHandle, Context, Handler, Message};
 use plaza_cluster::RoomKey;
-use plaza_cluster::link::ToNode;
+use plaza_cluster::link::{ToGateway, ToNode};
 use plaza_cluster::node::{HostKey, HostReport, NodeEffect, NodeRouter};
 use plaza_link::Sender;
 use plaza_process::Watchdog;
 use plaza_town::Zone;
 use plaza_world::GatewayId;
 use prometheus::{Gauge, Histogram, IntCounter, IntGaugeVec};
+use rustc_hash::FxHashMap;
 use std::cell::RefCell;
 use std::collections::HashMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -24,9 +25,9 @@ pub(crate) struct NodeDriver {
     config: Rc<Config>,
     inbox: Addr<ReportInbox>,
     /// Each with its number, since a gateway's new link may open before its old one is seen to close.
-    links: HashMap<GatewayId, (u64, Sender)>,
+    links: FxHashMap<GatewayId, (u64, Sender<ToGateway>)>,
     links_made: u64,
-    rooms: HashMap<HostKey, (Zone, Addr<RoomActor>)>,
+    rooms: FxHashMap<HostKey, (Zone, Addr<RoomActor>)>,
     zones: HashMap<Zone, Townsfolk>,
     arbiters: Vec<ArbiterHandle>,
     last_warning: String,
@@ -47,9 +48,9 @@ impl NodeDriver {
             router: NodeRouter::new(config.name.clone(), config.rooms_max, plaza_process::random()),
             effects: Vec::new(),
             inbox,
-            links: HashMap::new(),
+            links: FxHashMap::default(),
             links_made: 0,
-            rooms: HashMap::new(),
+            rooms: FxHashMap::default(),
             zones: HashMap::new(),
             arbiters: match config.threads {
                 0 => vec![Arbiter::current()],
@@ -71,7 +72,7 @@ impl NodeDriver {
         }
     }
 
-    pub fn linked(&mut self, gateway: GatewayId, sender: Sender) -> u64 {
+    pub fn linked(&mut self, gateway: GatewayId, sender: Sender<ToGateway>) -> u64 {
         self.links_made += 1;
         self.links.insert(gateway, (self.links_made, sender));
         self.router.linked(gateway);
@@ -135,7 +136,9 @@ impl NodeDriver {
         for effect in effects.drain(..) {
             match effect {
                 NodeEffect::Send(gateway, message) => {
-                    self.links.get(&gateway).iter().for_each(|(_, sender)| sender.send(&message))
+                    if let Some((_, sender)) = self.links.get(&gateway) {
+                        sender.send(message);
+                    }
                 }
                 NodeEffect::Cut(gateway) => {
                     tracing::warn!("a gateway fell silent; its collectors' seats are held");

@@ -8,6 +8,7 @@ use actix::{AsyncContext, Context};
 use driver::{NodeDriver, ReportInbox};
 use plaza_cluster::NodeName;
 use plaza_cluster::handshake::{Role, Terms};
+use plaza_cluster::link::{ToGateway, ToNode};
 use plaza_link::{Link, LinkError, Pipe, Sender};
 use plaza_process::{Clock, Metrics, Status, Watchdog, accept, ticker};
 use plaza_store::NodeList;
@@ -81,14 +82,14 @@ impl Node {
         .await;
     }
 
-    /// Carries one gateway's link until it ends.
-    pub async fn serve(self, pipe: Pipe) {
-        if let Some((gateway, link, sender)) = self.greet(pipe).await {
-            self.carry(gateway, link, sender).await;
-        }
+    /// Links to a gateway on this thread, and gives that gateway's end.
+    pub fn link_locally(&self, gateway: GatewayId) -> (Link<ToGateway>, Sender<ToNode>) {
+        let (node, (to_node, from_gateway), (to_gateway, from_node)) = (self.clone(), Link::local(), Link::local());
+        actix::spawn(async move { node.carry(gateway, from_gateway, to_gateway).await });
+        (from_node, to_node)
     }
 
-    async fn greet(&self, pipe: Pipe) -> Option<(GatewayId, Link, Sender)> {
+    async fn greet(&self, pipe: Pipe) -> Option<(GatewayId, Link<ToNode>, Sender<ToGateway>)> {
         match pipe.shake_hands(&self.config.terms, Role::Node).await {
             Ok((Role::Gateway(gateway), link, sender)) => Some((gateway, link, sender)),
             Err(error @ LinkError::Mismatch(_)) => {
@@ -101,7 +102,7 @@ impl Node {
         }
     }
 
-    async fn carry(&self, gateway: GatewayId, link: Link, sender: Sender) {
+    async fn carry(&self, gateway: GatewayId, link: Link<ToNode>, sender: Sender<ToGateway>) {
         let number = self.driver.borrow_mut().linked(gateway, sender);
         tracing::info!("a gateway linked");
         if let Err(error) =

@@ -1,9 +1,8 @@
 //! A real room actor panics, and takes nothing with it.
 
-use plaza_cluster::handshake::{Role, Terms};
+use plaza_cluster::handshake::Terms;
 use plaza_cluster::link::{News, Opening, Ticket, ToGateway, ToNode};
 use plaza_cluster::{Pool, RoomKey};
-use plaza_link::Pipe;
 use plaza_node::{Config, Node};
 use plaza_process::{Clock, Metrics, Watchdog};
 use plaza_town::{Town, Zone, Zones};
@@ -30,16 +29,14 @@ fn a_room_that_panics_is_reported_lost_and_its_thread_goes_on() {
             name: "here".into(),
             setting,
             zones,
-            terms: terms.clone(),
+            terms,
             rooms_max: 9,
             threads: 1,
             clock,
             metrics,
             watchdog: Watchdog::default(),
         };
-        let (near, far) = Pipe::pair();
-        actix::spawn(Node::start(config).serve(far));
-        let (_, link, sender) = near.shake_hands(&terms, Role::Gateway(GatewayId(1))).await.unwrap();
+        let (link, sender) = Node::start(config).link_locally(GatewayId(1));
         let (hear, mut heard) = unbounded_channel();
         actix::spawn(link.run(move |messages: Vec<ToGateway>| messages.into_iter().for_each(|m| _ = hear.send(m))));
 
@@ -51,13 +48,13 @@ fn a_room_that_panics_is_reported_lost_and_its_thread_goes_on() {
             insist: false,
         };
         let newcomer = Newcomer::default();
-        sender.send(&attach(1));
-        sender.send(&ToNode::Join { room, session: SessionId { login: 1, gateway: GatewayId(1) }, newcomer });
+        sender.send(attach(1));
+        sender.send(ToNode::Join { room, session: SessionId { login: 1, gateway: GatewayId(1) }, newcomer });
         wait_for(&mut heard, |message| matches!(message, ToGateway::News { news: News::Lost, .. })).await;
 
-        sender.send(&ToNode::Heartbeat { sent: Steady(0), steady: Vec::new(), beat_ms: 0 });
+        sender.send(ToNode::Heartbeat { sent: Steady(0), steady: Vec::new(), beat_ms: 0 });
         wait_for(&mut heard, |message| matches!(message, ToGateway::Heartbeat { .. })).await;
-        sender.send(&attach(2));
+        sender.send(attach(2));
         wait_for(&mut heard, |message| {
             matches!(message, ToGateway::News { ticket: Ticket(2), news: News::State { .. }, .. })
         })

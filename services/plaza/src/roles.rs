@@ -6,9 +6,9 @@ use crate::signals::StopSignals;
 use crate::{Fault, addresses, key_set, keys, page, retired, runtime};
 use plaza_cluster::handshake::Terms;
 use plaza_gateway::Gateway;
+use plaza_gateway::OwnNode;
 use plaza_gateway::http::Site;
 use plaza_identity::{Authenticator, Ids};
-use plaza_link::Pipe;
 use plaza_node::Node;
 use plaza_operator::Operator;
 use plaza_process::admin::{self, Probes};
@@ -160,7 +160,7 @@ impl Process {
         flags: &Sockets,
         moderation: Moderation,
         listener: TcpListener,
-        own_node: Option<Box<dyn Fn() -> Pipe>>,
+        own_node: Option<OwnNode>,
         echoes: impl EchoStore,
         nodes: impl NodeList,
     ) -> Result<(Rc<Gateway>, Option<Rc<Operator>>), Fault> {

@@ -3,29 +3,31 @@
 use std::cell::Cell;
 use std::time::{Duration, Instant};
 
-/// Moves wait for their room's beat anyway, so this adds little to what a player sees.
-const NAP: Duration = Duration::from_millis(3);
-/// A shorter wait means that work was already there.
-const REAL_WAIT: Duration = Duration::from_micros(25);
+/// Work and the nap after it take no longer than this together. Moves wait for their room's beat anyway.
+const ROUND: Duration = Duration::from_millis(10);
+/// A nap is this many times as long as the work before it, so that a lone exchange is hardly held up.
+const NAP_FACTOR: u32 = 10;
+/// A shorter one would gather nothing.
+const NAP_MIN: Duration = Duration::from_micros(500);
 
 thread_local! {
-    static WAITING_SINCE: Cell<Option<Instant>> = const { Cell::new(None) };
-    static LAST_WAIT: Cell<Duration> = const { Cell::new(Duration::ZERO) };
+    static WORKING_SINCE: Cell<Instant> = Cell::new(Instant::now());
 }
 
-/// Waking for each message costs more than handling it, since every cache is cold by then. So while messages come in
-/// quick succession the thread naps and takes them in batches. An idle thread never naps, and nor does a full one.
+/// Waking for each message costs more than handling it, since every cache is cold by then. So a thread that serves a
+/// crowd works in rounds, and takes what has gathered in between. An idle thread never naps, and nor does a full one.
 pub fn system() -> actix::SystemRunner {
-    let before_waiting = || {
-        if (REAL_WAIT..NAP).contains(&LAST_WAIT.take()) {
-            std::thread::sleep(NAP);
+    let round = std::env::var("X_ROUND").map_or(ROUND, |x| Duration::from_millis(x.parse().unwrap()));
+    let nap = move || {
+        let worked = WORKING_SINCE.get().elapsed();
+        let nap = (worked * NAP_FACTOR).min(round.saturating_sub(worked));
+        if nap >= NAP_MIN {
+            std::thread::sleep(nap);
         }
-        WAITING_SINCE.set(Some(Instant::now()));
     };
-    let after_waiting = || LAST_WAIT.set(WAITING_SINCE.take().map_or(Duration::ZERO, |since| since.elapsed()));
     actix::System::with_tokio_rt(|| {
         let mut builder = tokio::runtime::Builder::new_current_thread();
-        builder.enable_all().on_thread_park(before_waiting).on_thread_unpark(after_waiting);
+        builder.enable_all().on_thread_park(nap).on_thread_unpark(|| WORKING_SINCE.set(Instant::now()));
         builder.build().expect("the system can give a thread its timers and sockets")
     })
 }

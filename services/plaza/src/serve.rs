@@ -6,7 +6,7 @@ use crate::roles::{Process, open_town};
 use crate::signals::StopSignals;
 use crate::watch::Watch;
 use crate::{Fault, flags, keys, runtime};
-use plaza_link::Pipe;
+use plaza_gateway::OwnNode;
 use plaza_loadtest::Tokens;
 use plaza_process::{Clock, Status, admin, logs, spawn_vital};
 use plaza_protocol::CollectorId;
@@ -80,11 +80,7 @@ impl Server {
         // Its node is its own: it joins no cluster, even if it shares a cluster's Redis for echoes.
         let (node, nodes) = (process.node(&self.public.address.to_string(), &flags.rooms, 0), MemoryStore::default());
         spawn_vital("registration", node.clone().register(nodes.clone()));
-        let own_node: Option<Box<dyn Fn() -> Pipe>> = Some(Box::new(move || {
-            let (near, far) = Pipe::pair();
-            actix::spawn(node.clone().serve(far));
-            near
-        }));
+        let own_node: Option<OwnNode> = Some(Box::new(move |gateway| node.link_locally(gateway)));
         let (sockets, listener) = (&flags.sockets, self.public.listener()?);
         let moderation =
             Moderation::prepare(&sockets.moderation, &flags.common, process.redis.as_ref(), data_dir).await?;

@@ -1,6 +1,5 @@
 //! What a gateway knows of an identity apart from any socket: its proof, its sanction and its rate limits.
 
-use crate::hide_list::Hidden;
 use crate::rate_limits::{Rate, RateLimits};
 use plaza_identity::{Authenticator, Identity, Rejection};
 use plaza_protocol::{CollectorId, Goodbye, Hello, ServerMs, ToClient, TokenFault};
@@ -80,9 +79,6 @@ impl Admission {
             }
             (Err(Rejection::UnknownKey), _) => return Decision::Refuse(Bye::Token(TokenFault::BadSignature)),
         };
-        if hello.hidden.as_ref().is_some_and(|list| Hidden::check(list).is_err()) {
-            return refuse(Goodbye::BadHello);
-        }
         if let Some(ban) = self.sanction(&identity.id, SanctionKind::Ban, real) {
             return Decision::Refuse(Bye::Banned(ban));
         }

@@ -1,16 +1,22 @@
 //! One socket: how far it has got, whether it is alive, and how its frames become messages.
 
-use crate::admission::Wait;
+use crate::admission::{Admission, Wait};
+use crate::hide_list::Hidden;
 use crate::liveness::Liveness;
-use plaza_protocol::limits::MESSAGE_BYTES_MAX;
-use plaza_protocol::{FromClient, Goodbye, Hello, Unreadable};
+use crate::rate_limits::Rate;
+use plaza_protocol::limits::{ID_CHARS_MAX, MESSAGE_BYTES_MAX};
+use plaza_protocol::{FromClient, Goodbye, Hello, HideList, Private, Unreadable};
 use plaza_world::SessionId;
 use plaza_world::clock::Steady;
 
 /// A large frame takes as long to read as several small ones.
 const BYTES_PER_FRAME: usize = 4096;
+/// The same for bytes that are no id and no token, since each of those may be a value of its own to read.
+const PADDING_PER_FRAME: usize = 512;
 /// What a socket may send before it has an identity, whose rate limits then take over.
 const EARLY_FRAMES_MAX: usize = 128;
+/// With its pointer, and what the allocator adds.
+const BYTES_PER_ID: usize = 64;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Frame<'a> {
@@ -39,6 +45,28 @@ impl Frame<'_> {
     }
 }
 
+pub(crate) struct Received {
+    pub message: Result<FromClient, Unreadable>,
+    /// How many more frames it counts as, now that it has been read.
+    pub cost: usize,
+}
+
+impl Received {
+    fn from(bytes: &[u8]) -> Self {
+        let message = FromClient::read(bytes);
+        let ids = |HideList(ids): &HideList| ids.iter().filter(|id| id.0.len() == ID_CHARS_MAX).count();
+        let text = |text: &Option<Private>| text.as_ref().map_or(0, |Private(text)| text.len());
+        let (ids, token_bytes) = match &message {
+            Ok(FromClient::Hello(hello)) => (hello.hidden.as_ref().map_or(0, ids), text(&hello.token)),
+            Ok(FromClient::Hide { ids: list }) => (ids(list), 0),
+            Ok(FromClient::Show { pass, .. }) => (0, text(pass)),
+            _ => (0, 0),
+        };
+        let padding = bytes.len().saturating_sub(ids * (ID_CHARS_MAX + 1) + token_bytes);
+        Self { message, cost: padding / PADDING_PER_FRAME }
+    }
+}
+
 pub(crate) enum Stage {
     Silent,
     Waiting(Box<Applicant>),
@@ -53,6 +81,21 @@ pub(crate) struct Applicant {
 }
 
 impl Applicant {
+    /// It keeps none of a list that is too long, and none of the words that mean nothing here.
+    pub fn new(mut hello: Hello, since: Steady) -> Result<Self, Goodbye> {
+        hello.hidden.iter().try_for_each(Hidden::check).or(Err(Goodbye::BadHello))?;
+        hello.can = hello.can_follow_indoors().then(|| vec!["maps".into()]);
+        Ok(Self { hello, since, wait: None })
+    }
+
+    /// About how much memory it takes.
+    pub fn bytes(&self) -> usize {
+        let Hello { guest, token, zone, room, lang, figure, door, book, hidden, .. } = &self.hello;
+        let secrets = [guest, token].into_iter().flatten().map(|Private(text)| text);
+        let texts = [zone, room, lang, figure, door, book].into_iter().flatten().chain(secrets);
+        texts.map(String::len).sum::<usize>() + hidden.as_ref().map_or(0, |HideList(ids)| ids.len() * BYTES_PER_ID)
+    }
+
     /// By their own word, from a drop or a door.
     pub fn is_returning(&self) -> bool {
         self.hello.room.is_some() && (self.hello.returning == Some(true) || self.hello.door.is_some())
@@ -71,19 +114,23 @@ impl Connection {
         Self { stage: Stage::Silent, liveness: Liveness::new(now), early_frames: 0, parts: Vec::new() }
     }
 
-    pub fn is_flooding_early(&mut self, frame: Frame) -> bool {
-        self.early_frames += frame.cost();
+    /// Counts so many more frames against it.
+    pub fn is_flooding(&mut self, frames: usize, admission: &mut Admission, now: Steady) -> bool {
+        if let Stage::Playing { digest, .. } = self.stage {
+            return (0..frames).any(|_| admission.limits(digest).spend(Rate::Frame, now).is_err());
+        }
+        self.early_frames += frames;
         self.early_frames > EARLY_FRAMES_MAX
     }
 
     /// The message that this frame completes, if any.
-    pub fn read(&mut self, frame: Frame) -> Result<Option<Result<FromClient, Unreadable>>, Goodbye> {
+    pub fn read(&mut self, frame: Frame) -> Result<Option<Received>, Goodbye> {
         Ok(match frame {
-            Frame::Binary(bytes) => Some(FromClient::read(bytes)),
-            Frame::Text => Some(Err(Unreadable::Rubbish)),
+            Frame::Binary(bytes) => Some(Received::from(bytes)),
+            Frame::Text => Some(Received { message: Err(Unreadable::Rubbish), cost: 0 }),
             Frame::Part { bytes, last } if self.parts.len() + bytes.len() <= MESSAGE_BYTES_MAX => {
                 self.parts.extend_from_slice(bytes);
-                last.then(|| FromClient::read(&std::mem::take(&mut self.parts)))
+                last.then(|| Received::from(&std::mem::take(&mut self.parts)))
             }
             Frame::Part { .. } | Frame::TooBig => return Err(Goodbye::TooBig),
             Frame::Ping(_) | Frame::Pong | Frame::Close(_) | Frame::Broken => None,

@@ -1,13 +1,12 @@
 //! The machine itself. It owns the sockets, from their opening to their last frame, and passes the rest to `Players`.
 
 use crate::admission::{Admission, Bye, Decision, WAIT_MS_MAX, Wait};
-use crate::connection::{Applicant, Connection, Stage};
+use crate::connection::{Applicant, Connection, Received, Stage};
 use crate::hide_list::Hidden;
 use crate::liveness::Verdict;
 use crate::load::Load;
 use crate::outputs::{PING, PONG};
 use crate::players::Players;
-use crate::rate_limits::Rate;
 use crate::{Config, Frame, LineBook, Observation, Output, Outputs, Player};
 use plaza_cluster::TICK_MS;
 use plaza_cluster::gateway::{GatewayRouter, SocketId};
@@ -23,6 +22,8 @@ use rustc_hash::FxHashMap;
 use std::collections::{BTreeSet, HashMap};
 
 const TICKS_PER_SWEEP: u64 = (1000 / TICK_MS) as u64;
+/// For all the `hello`s that are being kept waiting.
+const WAITING_BYTES_MAX: usize = 32 << 20;
 const CLOSE_NORMAL: u16 = 1000;
 const CLOSE_PROTOCOL_ERROR: u16 = 1002;
 
@@ -90,6 +91,7 @@ impl Sessions {
         self.players.router.ask_for_beat(self.load.beat_ms());
         self.players.tick(now);
         self.retry_waiting(|wait| wait.is_over(now.steady) || matches!(wait, Wait::Place { .. }), now);
+        self.limit_waiting(now);
         self.ticks += 1;
         if self.ticks.is_multiple_of(TICKS_PER_SWEEP) {
             self.check_liveness(now);
@@ -185,13 +187,7 @@ impl Sessions {
     fn read(&mut self, socket: SocketId, frame: Frame, now: Now) -> Result<(), Goodbye> {
         let Some(connection) = self.connections.get_mut(&socket) else { return Ok(()) };
         connection.liveness.heard(now.steady);
-        let is_flooding = match connection.stage {
-            Stage::Playing { digest, .. } => {
-                let limits = self.players.admission.limits(digest);
-                (0..frame.cost()).any(|_| limits.spend(Rate::Frame, now.steady).is_err())
-            }
-            _ => connection.is_flooding_early(frame),
-        };
+        let is_flooding = connection.is_flooding(frame.cost(), &mut self.players.admission, now.steady);
         match frame {
             Frame::Close(Some(CLOSE_COMING_BACK)) => self.close(socket, CLOSE_NORMAL, Parting::Dropped, now),
             Frame::Close(Some(CLOSE_GOING_INSIDE)) => self.close(socket, CLOSE_NORMAL, Parting::Inside, now),
@@ -200,7 +196,13 @@ impl Sessions {
             Frame::Broken if matches!(connection.stage, Stage::Silent) => return Err(Goodbye::BadHello),
             Frame::Broken => self.close(socket, CLOSE_PROTOCOL_ERROR, Parting::Dropped, now),
             Frame::Ping(payload) => self.players.out.send_control(socket, PONG, payload),
-            _ => return connection.read(frame)?.map_or(Ok(()), |message| self.message(socket, message, now)),
+            _ => {
+                let Some(Received { message, cost }) = connection.read(frame)? else { return Ok(()) };
+                if connection.is_flooding(cost, &mut self.players.admission, now.steady) {
+                    return Err(Goodbye::Flooding);
+                }
+                return self.message(socket, message, now);
+            }
         }
         Ok(())
     }
@@ -213,7 +215,7 @@ impl Sessions {
         }
         match (&mut connection.stage, message) {
             (Stage::Silent, Ok(FromClient::Hello(hello))) => {
-                connection.stage = Stage::Waiting(Box::new(Applicant { hello: *hello, since: now.steady, wait: None }));
+                connection.stage = Stage::Waiting(Box::new(Applicant::new(*hello, now.steady)?));
                 self.try_to_admit(socket, now);
             }
             (Stage::Silent, _) => return Err(Goodbye::BadHello),
@@ -280,6 +282,21 @@ impl Sessions {
         // Those who are returning go first.
         let due: BTreeSet<_> = self.waiting.iter().filter_map(due).collect();
         due.into_iter().for_each(|(_, socket)| self.try_to_admit(socket, now));
+    }
+
+    /// The largest go first.
+    fn limit_waiting(&mut self, now: Now) {
+        let size = |socket: &SocketId| match &self.connections[socket].stage {
+            Stage::Waiting(applicant) => Some((applicant.bytes(), *socket)),
+            _ => None,
+        };
+        let mut held = 0;
+        for (bytes, socket) in self.waiting.iter().filter_map(size).collect::<BTreeSet<_>>() {
+            held += bytes;
+            if held > WAITING_BYTES_MAX {
+                self.bye(socket, Bye::Because(Goodbye::Full), now);
+            }
+        }
     }
 
     fn check_liveness(&mut self, now: Now) {

@@ -155,10 +155,7 @@ impl RoomHost {
             }
         }
         if self.room.has_news() && self.wake_at > now + self.beat_ms {
-            // Each room has its own phase, so that a node's rooms don't all write at once.
-            let beat = self.beat_ms;
-            let phase = (self.name.hash_with(&[]) % beat as u64) as i64;
-            self.wake_at = now + (beat - (now.0 - phase).rem_euclid(beat));
+            self.wake_at = self.next_beat(now);
         }
         if !is_routine {
             self.report_status(now);
@@ -168,11 +165,22 @@ impl RoomHost {
     pub fn wake(&mut self, now: Now) {
         self.follow_clock(now);
         let now = now.steady;
+        let was_lively = self.room.has_news();
         self.flush(now);
         self.settling.take_if(|settling| settling.until <= now);
-        let due = self.clock.when(self.room.next_due()).min(now + ASLEEP_MS_MAX);
+        // More is likely to follow, and one timer costs less than two.
+        let due = match was_lively {
+            true => self.next_beat(now),
+            false => self.clock.when(self.room.next_due()).min(now + ASLEEP_MS_MAX),
+        };
         self.wake_at = self.settling.iter().map(|settling| settling.until).fold(due, Ord::min);
         self.report_status(now);
+    }
+
+    /// Each room has its own phase, so that a node's rooms don't all write at once.
+    fn next_beat(&self, now: Steady) -> Steady {
+        let phase = (self.name.hash_with(&[]) % self.beat_ms as u64) as i64;
+        now + (self.beat_ms - (now.0 - phase).rem_euclid(self.beat_ms))
     }
 
     fn close_with(&mut self, news: &News, now: Steady) {

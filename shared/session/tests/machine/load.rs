@@ -85,6 +85,27 @@ fn a_newcomer_waits_out_a_short_rush() {
 }
 
 #[test]
+fn hellos_that_wait_share_a_limit_of_memory_and_the_largest_go() {
+    let (mut scene, ..) = crowded(1.0);
+    let hidden: Vec<_> = (0..1_000).map(|number| format!("{number:022}")).collect();
+    let large: Vec<_> = (1_000..1_600).map(|account| knock(&mut scene, account, json!({"hidden": hidden}))).collect();
+    let small = knock(&mut scene, 2_000, json!({}));
+    scene.wait(250);
+    assert_eq!((scene.told(small), scene.told(large[0]), scene.told(large[599])), ("".into(), "".into(), "bye".into()));
+}
+
+#[test]
+fn padding_costs_far_more_than_as_many_bytes_of_ids() {
+    let mut scene = Scene::new();
+    let (honest, padder) = (scene.login("honest"), scene.login("padder"));
+    let ids: Vec<_> = (0..1_000).map(|number| format!("{number:022}")).collect();
+    (0..15).for_each(|_| scene.send(honest, json!({"t": "hide", "ids": ids})));
+    (0..3).for_each(|_| scene.send(padder, json!({"t": "hide", "ids": [], "more": vec![0; 23_000]})));
+    assert!(!scene.told(honest).contains("bye"));
+    assert_eq!(scene.heard(padder).pop().unwrap()["reason"], "flooding");
+}
+
+#[test]
 fn p1_a_move_sent_on_completion_is_stamped_as_far_ahead_as_the_beat_has_grown() {
     let (mut scene, first, _) = crowded(1.0);
     let sent = scene.now.wall.0;

@@ -118,7 +118,7 @@ impl fmt::Debug for Zone {
 
 impl Ord for Zone {
     fn cmp(&self, other: &Self) -> Ordering {
-        self.name().cmp(other.name())
+        if self == other { Ordering::Equal } else { self.name().cmp(other.name()) }
     }
 }
 
