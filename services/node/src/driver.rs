@@ -7,16 +7,20 @@ use actix::{Actor, Addr, Arbiter, ArbiterHandle, Context, Handler, Message};
 use plaza_cluster::RoomKey;
 use plaza_cluster::link::{ToGateway, ToNode};
 use plaza_cluster::node::{HostKey, HostReport, NodeEffect, NodeRouter};
-use plaza_link::Sender;
+use plaza_link::{LinkError, Sender};
 use plaza_process::Watchdog;
 use plaza_town::Zone;
 use plaza_world::GatewayId;
+use plaza_world::clock::Steady;
 use prometheus::{Gauge, Histogram, IntCounter, IntGaugeVec};
 use rustc_hash::FxHashMap;
 use std::cell::RefCell;
 use std::collections::HashMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::rc::Rc;
+
+/// Gateways look for nodes, and dial again when refused, twice a second. So any that is running shows itself in this time.
+const ALL_HAVE_DIALED_MS: i64 = 3_000;
 
 pub(crate) struct NodeDriver {
     pub router: NodeRouter,
@@ -27,6 +31,8 @@ pub(crate) struct NodeDriver {
     /// Each with its number, since a gateway's new link may open before its old one is seen to close.
     links: FxHashMap<GatewayId, (u64, Sender<ToGateway>)>,
     links_made: u64,
+    /// Since when there has been a link, and no gateway has been refused.
+    suited_since: Steady,
     rooms: FxHashMap<HostKey, (Zone, Addr<RoomActor>)>,
     zones: HashMap<Zone, Townsfolk>,
     arbiters: Vec<ArbiterHandle>,
@@ -50,6 +56,7 @@ impl NodeDriver {
             inbox,
             links: FxHashMap::default(),
             links_made: 0,
+            suited_since: config.clock.steady(),
             rooms: FxHashMap::default(),
             zones: HashMap::new(),
             arbiters: match config.threads {
@@ -73,11 +80,23 @@ impl NodeDriver {
     }
 
     pub fn linked(&mut self, gateway: GatewayId, sender: Sender<ToGateway>) -> u64 {
+        if self.links.is_empty() {
+            self.suited_since = self.config.clock.steady();
+        }
         self.links_made += 1;
         self.links.insert(gateway, (self.links_made, sender));
         self.router.linked(gateway);
         self.act();
         self.links_made
+    }
+
+    pub fn refused(&mut self, why: &LinkError) {
+        self.suited_since = self.config.clock.steady();
+        self.warn_once(format!("refused a gateway's link: {why}"));
+    }
+
+    pub fn suits_every_gateway(&self) -> bool {
+        !self.links.is_empty() && self.config.clock.steady() - self.suited_since >= ALL_HAVE_DIALED_MS
     }
 
     pub fn unlinked(&mut self, gateway: GatewayId, number: u64) {
@@ -108,7 +127,7 @@ impl NodeDriver {
     }
 
     /// A gateway that is refused dials again twice a second, and a clock's step reaches every room.
-    pub fn warn_once(&mut self, warning: String) {
+    fn warn_once(&mut self, warning: String) {
         if self.last_warning != warning {
             tracing::warn!("{warning}");
             self.last_warning = warning;
@@ -142,7 +161,7 @@ impl NodeDriver {
                 }
                 NodeEffect::Cut(gateway) => {
                     tracing::warn!("a gateway fell silent; its collectors' seats are held");
-                    self.config.metrics.count_link_failure(plaza_link::LinkError::Silent.reason(true));
+                    self.config.metrics.count_link_failure(LinkError::Silent.reason(true));
                     self.links.remove(&gateway);
                 }
                 NodeEffect::Open { key, room, secret } => self.open(key, room, secret),

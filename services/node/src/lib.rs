@@ -94,7 +94,7 @@ impl Node {
             Ok((Role::Gateway(gateway), link, sender)) => Some((gateway, link, sender)),
             Err(error @ LinkError::Mismatch(_)) => {
                 self.config.metrics.count_link_failure(error.reason(false));
-                self.driver.borrow_mut().warn_once(format!("refused a gateway's link: {error}"));
+                self.driver.borrow_mut().refused(&error);
                 None
             }
             // Port probes end here too.
@@ -133,6 +133,11 @@ impl Node {
         while !self.driver.borrow().router.is_drained(self.config.clock.steady()) {
             ticks.tick().await;
         }
+    }
+
+    /// A gateway is linked, and none with other terms is left that needs other nodes. It knows only of those that dial.
+    pub fn suits_every_gateway(&self) -> bool {
+        self.driver.borrow().suits_every_gateway()
     }
 
     pub fn status(&self) -> Status {

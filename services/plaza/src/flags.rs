@@ -66,6 +66,9 @@ pub struct NodeFlags {
     /// Threads for rooms [default: one per core]
     #[arg(long, env = "PLAZA_THREADS", value_name = "N", value_parser = value_parser!(u16).range(1..=256))]
     pub threads: Option<u16>,
+    /// Turn ready only once a gateway has linked and none is being refused, so that a rollout keeps the old town's nodes
+    #[arg(long, env = "PLAZA_WAIT_FOR_GATEWAYS", value_parser = clap::builder::BoolishValueParser::new())]
+    pub wait_for_gateways: bool,
     #[command(flatten)]
     pub common: Common,
     #[command(flatten)]

@@ -17,6 +17,7 @@ use plaza_store::{EchoStore, NodeList, RedisStore, StoreError};
 use plaza_town::{Town, Zones};
 use plaza_world::echoes::EchoKeys;
 use plaza_world::{Key, Setting};
+use std::cell::Cell;
 use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Duration;
@@ -64,8 +65,14 @@ pub async fn node(flags: flags::NodeFlags) -> Result<(), Fault> {
     let node = process.node(&name, &flags.rooms, if threads == 1 { 0 } else { threads });
     let registering = spawn_vital("registration", node.clone().register(redis.clone()));
     spawn_vital("listener", node.clone().listen(listener));
-    let watched = node.clone();
-    spawn_vital("admin server", admin::serve(admin_listener, process.probes(move || watched.status()), |_| {}));
+    // The wait ends for good, or the gateways of the next town would make this node look broken.
+    let (watched, waiting) = (node.clone(), Cell::new(flags.wait_for_gateways));
+    let probes = process.probes(move || {
+        waiting.set(waiting.get() && !watched.suits_every_gateway());
+        let status = watched.status();
+        Status { ready: status.ready && !waiting.get(), ..status }
+    });
+    spawn_vital("admin server", admin::serve(admin_listener, probes, |_| {}));
     tracing::info!(address = name, admin = %admin_address, town = process.terms.town, threads, "the node is listening");
     process.run_until(signals.next()).await;
     let drain = async {

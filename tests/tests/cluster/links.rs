@@ -2,7 +2,7 @@
 
 use crate::scene::Scene;
 use plaza_client::Error;
-use plaza_tests::until;
+use plaza_tests::{Cluster, until};
 
 const MISMATCHES: &str = r#"plaza_link_failures_total{reason="mismatch"}"#;
 
@@ -35,4 +35,23 @@ async fn a_wrong_link_key_is_kept_out() {
 #[ignore = "needs redis-server"]
 async fn another_town_is_kept_out() {
     is_kept_out(("PLAZA_TOWN", concat!(env!("CARGO_MANIFEST_DIR"), "/fixtures/harbour")), "town version").await;
+}
+
+#[tokio::test]
+#[ignore = "needs redis-server"]
+async fn a_node_that_waits_for_gateways_turns_ready_once_the_old_ones_are_gone_and_stays_so() {
+    let (mut cluster, seed) = (Cluster::start(1, 1, &[]).await, ("PLAZA_SEED", "2"));
+    let mut node = cluster.spawn("node", &[seed, ("PLAZA_WAIT_FOR_GATEWAYS", "true")]);
+    cluster.gateways.push(cluster.spawn("gateway", &[seed]));
+    cluster.gateways[1].ready().await;
+    // The refusals are half a second apart, so these outlast the node's wait.
+    let refused = node.metric(MISMATCHES).await;
+    until("the old gateway to keep dialing", async || node.metric(MISMATCHES).await > refused + 7.0).await;
+    assert!(matches!(node.admin("/readyz").await, Err(Error::Status(503))));
+
+    drop(cluster.gateways.remove(0));
+    node.ready().await;
+    let (refused, _next) = (node.metric(MISMATCHES).await, cluster.spawn("gateway", &[("PLAZA_SEED", "3")]));
+    until("the next town's gateway to dial", async || node.metric(MISMATCHES).await > refused).await;
+    assert!(node.admin("/readyz").await.is_ok());
 }
