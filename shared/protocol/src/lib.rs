@@ -4,6 +4,8 @@ pub mod drawing;
 mod from_client;
 pub mod limits;
 mod reasons;
+#[cfg(test)]
+mod swift;
 mod to_client;
 mod town;
 mod townsfolk;
