@@ -3,15 +3,21 @@
 //! Everything here panics when it can't do its job, and a panic prints the end of each process's log.
 
 mod binary;
+mod certificates;
 mod cluster;
 mod process;
 mod redis;
+mod redis_monitor;
+mod redis_set;
 mod server;
 
 pub use binary::binary;
+pub use certificates::Certificates;
 pub use cluster::Cluster;
 pub use process::{Process, Signal, free_port};
 pub use redis::Redis;
+pub use redis_monitor::Monitor;
+pub use redis_set::{RedisSet, Rights, Topology};
 pub use server::{NodeStatus, RoomStatus, Server, Status};
 
 use plaza_protocol::{Hello, Private};

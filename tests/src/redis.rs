@@ -7,14 +7,16 @@ use tokio::net::TcpStream;
 pub struct Redis {
     pub process: Process,
     pub port: u16,
+    password: Option<String>,
 }
 
 impl Redis {
-    /// `args` go to `redis-server`, after ours.
+    /// `args` go to `redis-server`, before ours, so the first may be a file of settings.
     pub async fn start(args: &[&str]) -> Self {
         let port = free_port();
         let ours = ["--port", &port.to_string(), "--bind", "127.0.0.1", "--save", "", "--loglevel", "warning"];
-        let redis = Self { process: Process::start("redis-server", &[&ours, args].concat(), &[]), port };
+        let password = args.windows(2).find(|pair| pair[0] == "--requirepass").map(|pair| pair[1].into());
+        let redis = Self { process: Process::start("redis-server", &[args, &ours].concat(), &[]), port, password };
         redis.listening().await;
         redis
     }
@@ -31,14 +33,30 @@ impl Redis {
 
     /// What `redis-cli --raw` prints for that command, less the last newline.
     pub fn ask(&self, command: &[&str]) -> Vec<u8> {
-        let mut cli = Command::new("redis-cli");
-        let output = cli.args(["-p", &self.port.to_string(), "--raw"]).args(command).output().expect("needs redis-cli");
+        let output = Command::new("redis-cli").args(self.cli_args()).args(command).output().expect("needs redis-cli");
         assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
         output.stdout.strip_suffix(b"\n").unwrap_or(&output.stdout).into()
     }
 
+    /// The same, as text.
+    pub fn say(&self, command: &[&str]) -> String {
+        String::from_utf8_lossy(&self.ask(command)).into()
+    }
+
+    /// One field of `INFO`.
+    pub fn info(&self, field: &str) -> String {
+        let info = self.say(&["INFO"]);
+        info.lines().find_map(|line| line.strip_prefix(field)?.strip_prefix(':')).expect(field).trim().into()
+    }
+
     pub fn keys(&self) -> Vec<String> {
-        String::from_utf8_lossy(&self.ask(&["KEYS", "*"])).lines().map(String::from).collect()
+        self.say(&["KEYS", "*"]).lines().map(String::from).collect()
+    }
+
+    pub(crate) fn cli_args(&self) -> Vec<String> {
+        let port = self.port.to_string();
+        let login = self.password.iter().flat_map(|password| ["--no-auth-warning", "-a", password]);
+        ["-p", &port, "--raw"].into_iter().chain(login).map(String::from).collect()
     }
 
     async fn listening(&self) {

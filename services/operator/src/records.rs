@@ -222,6 +222,9 @@ impl Records {
         let fault = result.as_ref().err();
         match (self.fault.replace(fault.cloned()), fault) {
             _ if !self.metrics.is_shown => {}
+            (None, Some(fault)) if !self.is_loaded() => {
+                tracing::warn!("waiting for the records' store, and no sanction is known until it answers: {fault}")
+            }
             (None, Some(fault)) => tracing::warn!("the records' store failed: {fault}; known sanctions still hold"),
             (Some(_), None) => tracing::info!("the records' store is back"),
             _ => {}

@@ -80,7 +80,7 @@ pub struct NodeFlags {
     after_help = "Keys come from PLAZA_SECRET (or --secret-file), PLAZA_LINK_KEY, PLAZA_TOKEN_KEY and PLAZA_ADMIN_KEY."
 )]
 pub struct Common {
-    /// A redis:// or rediss:// URL
+    /// A redis://, redis+sentinel:// or redis+cluster:// URL; rediss in place of redis means TLS
     #[arg(long, env = "PLAZA_REDIS", value_name = "URL", hide_env_values = true)]
     pub redis: Option<String>,
     /// What every Redis key starts with

@@ -9,6 +9,7 @@ mod keys;
 mod logins;
 mod moderation;
 mod page;
+mod redaction;
 mod retired;
 mod roles;
 mod runtime;
@@ -80,12 +81,10 @@ fn main() -> ExitCode {
     )
 }
 
-/// A fault may repeat a misplaced argument, and that may be the Redis URL with its password.
 fn complain(fault: &str) {
-    match fault.split_once("://").and_then(|(before, rest)| Some((before, rest.rsplit_once('@')?.1))) {
-        Some((before, after)) => eprintln!("plaza: {before}://***@{after}"),
-        None => eprintln!("plaza: {fault}"),
-    }
+    let variables = std::env::vars_os().filter(|(name, _)| name.to_string_lossy().starts_with("PLAZA_"));
+    let given = std::env::args_os().chain(variables.map(|(_, value)| value));
+    eprintln!("plaza: {}", redaction::redacted(fault, given.map(|text| text.to_string_lossy().into())));
 }
 
 fn arguments() -> Vec<OsString> {

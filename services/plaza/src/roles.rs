@@ -25,6 +25,8 @@ use tokio::net::TcpListener;
 
 /// Files kept for HTTP requests, sockets being turned away, links and Redis.
 const SPARE_FILES: u64 = 3_000;
+/// A running node lists itself every second.
+const NODES_EXPECTED_WITHIN: Duration = Duration::from_secs(3);
 
 pub fn run(role: impl Future<Output = Result<(), Fault>>) -> Result<(), Fault> {
     let _log = logs::start()?;
@@ -37,7 +39,9 @@ pub async fn gateway(flags: flags::GatewayFlags) -> Result<(), Fault> {
     let (listener, address) = addresses::listen("--listen", &flags.listen)?;
     let (admin_listener, admin_address) = addresses::listen("--admin-listen", &flags.admin_listen)?;
     let moderation = Moderation::prepare(&flags.sockets.moderation, &flags.common, Some(&redis), None).await?;
-    let (gateway, operator) = process.gateway(&flags.sockets, moderation, listener, None, redis.clone(), redis).await?;
+    let (gateway, operator) =
+        process.gateway(&flags.sockets, moderation, listener, None, redis.clone(), redis.clone()).await?;
+    actix::spawn(warn_if_no_node(gateway.clone(), redis));
     let (watched, moderator) = (gateway.clone(), operator.clone());
     let probes = process.probes(move || {
         let status = watched.status();
@@ -51,6 +55,16 @@ pub async fn gateway(flags: flags::GatewayFlags) -> Result<(), Fault> {
     process.run_until(signals.next()).await;
     process.stop(gateway.drain(process.drain_within), &mut signals).await;
     Ok(())
+}
+
+/// Every other reason for which a new gateway isn't ready is a failure, and is logged as one.
+async fn warn_if_no_node(gateway: Rc<Gateway>, redis: RedisStore) {
+    while !gateway.status().ready {
+        tokio::time::sleep(NODES_EXPECTED_WITHIN).await;
+        if redis.nodes().await.is_ok_and(|nodes| nodes.is_empty()) && !gateway.status().ready {
+            return tracing::warn!("waiting for a node: none is listed in Redis under this --redis-prefix");
+        }
+    }
 }
 
 pub async fn node(flags: flags::NodeFlags) -> Result<(), Fault> {
@@ -103,6 +117,7 @@ impl Process {
         const NO_REDIS: &str = "a cluster needs --redis, through which gateways find nodes";
         let process = Self::prepare(flags, open_town(flags)?, Clock::new(None), || Err(NO_REDIS.into())).await?;
         let redis = process.redis.clone().ok_or(NO_REDIS)?;
+        process.metrics.wait_for_redis();
         Ok((process, redis))
     }
 
@@ -238,7 +253,7 @@ pub fn open_town(flags: &Common) -> Result<Town, Fault> {
     }
 }
 
-/// A wrong password ends start-up. A Redis that is down doesn't, since it may only be starting too.
+/// A wrong password or kind of URL ends start-up. A Redis that is down doesn't, since it may only be starting too.
 pub async fn redis(url: &str, flags: &Common) -> Result<RedisStore, StoreError> {
     let store = RedisStore::new(url, &flags.redis_prefix)?;
     match store.ping().await {

@@ -7,6 +7,7 @@ use prometheus::{
 };
 use std::fmt::Display;
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
 const SECONDS: [f64; 11] = [0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1.0, 2.5, 5.0, 10.0];
@@ -21,6 +22,7 @@ pub struct Metrics {
     lines_dropped: IntCounter,
     /// So that a fault that lasts is logged once.
     redis_fault: Arc<Mutex<Option<String>>>,
+    waits_for_redis: Arc<AtomicBool>,
 }
 
 /// Counts as one live actor until it is dropped.
@@ -57,6 +59,7 @@ impl Default for Metrics {
                 IntCounter::new("plaza_log_lines_dropped_total", "Lines dropped because the log was not being read"),
             ),
             redis_fault: Arc::default(),
+            waits_for_redis: Arc::default(),
             registry,
         }
     }
@@ -104,6 +107,11 @@ impl Metrics {
         self.link_failures.with_label_values(&[reason]).inc();
     }
 
+    /// For a process that can't be ready until it has reached the list of nodes. Till then, faults are logged that way.
+    pub fn wait_for_redis(&self) {
+        self.waits_for_redis.store(true, Relaxed);
+    }
+
     /// Notes how a call to the store went, and passes on its answer.
     pub fn record_redis_call<T>(&self, purpose: &str, result: Result<T, impl Display>) -> Option<T> {
         let up = self.redis_up.with_label_values(&[purpose]);
@@ -114,9 +122,16 @@ impl Metrics {
             Err(error) => {
                 let fault = error.to_string();
                 if known.replace(fault.clone()).as_ref() != Some(&fault) {
-                    tracing::warn!("{fault}; play goes on, and it will be tried again");
+                    if self.waits_for_redis.load(Relaxed) {
+                        tracing::warn!("waiting for Redis, and not ready until it answers: {fault}");
+                    } else {
+                        tracing::warn!("{fault}; play goes on, and it will be tried again");
+                    }
                 }
             }
+        }
+        if result.is_ok() && purpose == "nodes" {
+            self.waits_for_redis.store(false, Relaxed);
         }
         up.set(result.is_ok().into());
         result.ok()

@@ -4,7 +4,9 @@
 
 mod lifetimes;
 mod memory;
+mod redis_pool;
 mod redis_store;
+mod redis_url;
 
 pub use memory::MemoryStore;
 pub use redis_store::RedisStore;

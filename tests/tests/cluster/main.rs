@@ -6,6 +6,7 @@ mod joins;
 mod links;
 mod nodes;
 mod outage;
+mod redis_failover;
 mod scene;
 mod slow_reader;
 #[cfg(target_os = "linux")]

@@ -11,7 +11,7 @@ fn visitor() -> Hello {
 }
 
 /// Joins, takes four steps, sees them confirmed, and leaves.
-async fn visit(gateway: &Server) {
+pub async fn visit(gateway: &Server) {
     let town = gateway.endpoint().town().await.unwrap();
     let Tile { x, y } = town.arrival;
     let mut beside = [(x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)].into_iter();
@@ -25,7 +25,7 @@ async fn visit(gateway: &Server) {
     socket.close().await;
 }
 
-async fn echoes(gateway: &Server) -> usize {
+pub async fn echoes(gateway: &Server) -> usize {
     let (mut socket, _) = gateway.join(visitor()).await;
     loop {
         if let ToClient::Echoes { echoes } = timeout(PATIENCE, socket.receive()).await.unwrap().unwrap() {

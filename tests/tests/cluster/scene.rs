@@ -26,8 +26,11 @@ pub struct Scene {
 
 impl Scene {
     pub async fn new(nodes: usize) -> Self {
-        let turn = turn().await;
-        let cluster = Cluster::start(2, nodes, &[]).await;
+        Self::with(turn().await, nodes, &[]).await
+    }
+
+    pub async fn with(turn: MutexGuard<'static, ()>, nodes: usize, env: &[(&str, &str)]) -> Self {
+        let cluster = Cluster::start(2, nodes, env).await;
         let crowd = cluster.walkers(ROOMS).await;
         let mut scene = Self { rooms: crowd.rooms().await, cluster, crowd, _turn: turn };
         scene.walk_on().await;

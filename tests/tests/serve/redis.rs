@@ -2,7 +2,7 @@
 
 use crate::visitor::{Visitor, bye, expect_echoes, guest, visit};
 use crate::{until_logged, until_metric};
-use plaza_tests::{Redis, SECRET, Server, Signal, free_port};
+use plaza_tests::{Certificates, Redis, RedisSet, Rights, SECRET, Server, Signal, Topology, free_port};
 use serde_json::json;
 
 const ENV: [(&str, &str); 2] = [("PLAZA_SECRET", SECRET), ("RUST_LOG", "trace")];
@@ -108,25 +108,49 @@ async fn a_wrong_password_ends_start_up_and_no_password_is_ever_printed() {
 
 #[tokio::test]
 #[ignore = "needs redis-server"]
-async fn rediss_works_with_a_trusted_certificate_and_with_no_other() {
-    let folder = tempfile::tempdir().unwrap();
-    let file = |name: &str, text: String| {
-        std::fs::write(folder.path().join(name), text).unwrap();
-        folder.path().join(name).display().to_string()
-    };
-    let [ours, another] = [(); 2].map(|()| rcgen::generate_simple_self_signed(["127.0.0.1".into()]).unwrap());
-    let (certificate, key) = (file("ours.pem", ours.cert.pem()), file("ours.key", ours.signing_key.serialize_pem()));
-    let port = free_port().to_string();
-    let tls =
-        ["--tls-port", &port, "--tls-cert-file", &certificate, "--tls-key-file", &key, "--tls-auth-clients", "no"];
-    let _redis = Redis::start(&[&tls[..], &["--requirepass", "sesame"]].concat()).await;
-    let url = format!("rediss://:sesame@127.0.0.1:{port}");
-    let trusting = async |roots: &str| Server::serve(&["--redis", &url], &[ENV[0], ("SSL_CERT_FILE", roots)]).await;
+async fn rediss_works_with_a_trusted_ca_and_with_no_other() {
+    let [ours, another] = [(); 2].map(|()| Certificates::issue());
+    let redis = RedisSet::start(Topology::Server, Rights::Both, Some(&ours)).await;
+    let trusting =
+        async |roots: &[(&str, &str)]| Server::serve(&["--redis", &redis.url], &[&ENV, roots].concat()).await;
 
-    let server = trusting(&certificate).await;
+    let server = trusting(&[("SSL_CERT_FILE", &ours.ca), ("SSL_CERT_DIR", "")]).await;
     visit(&server, guest(json!({})), 3).await;
     expect_echoes(&server, &[3]).await;
-    let doubter = trusting(&file("another.pem", another.cert.pem())).await;
-    until_logged(&doubter, "certificate").await;
-    assert_eq!(doubter.metric(r#"plaza_redis_up{use="echoes"}"#).await, 0.0);
+    for (file, cause) in [(&*another.ca, "certificate"), ("missing.pem", "missing.pem")] {
+        let doubter = trusting(&[("SSL_CERT_FILE", file), ("SSL_CERT_DIR", "")]).await;
+        until_logged(&doubter, cause).await;
+        assert_eq!(doubter.metric(r#"plaza_redis_up{use="echoes"}"#).await, 0.0);
+    }
+    let folder = ours.folder.path().to_str().unwrap();
+    expect_echoes(&trusting(&[("SSL_CERT_FILE", &another.ca), ("SSL_CERT_DIR", folder)]).await, &[3]).await;
+}
+
+#[tokio::test]
+#[ignore = "needs redis-server"]
+async fn a_process_that_cannot_start_says_what_it_is_waiting_for() {
+    let (mut redis, mut records) = (Redis::start(&[]).await, Redis::start(&[]).await);
+    redis.process.kill();
+    records.process.kill();
+    let flags = ["--redis", &redis.url(), "--records-redis", &records.url()];
+    let mut gateway = Server::start("gateway", &flags, &ENV);
+    let mut stranger = Server::start("node", &[flags[0], flags[1], "--redis-prefix", "another:"], &ENV);
+    for server in [&gateway, &stranger] {
+        until_logged(
+            server,
+            &format!("waiting for Redis, and not ready until it answers: Redis at 127.0.0.1:{}", redis.port),
+        )
+        .await;
+    }
+    until_logged(&gateway, "waiting for the records' store").await;
+    redis.start_again().await;
+    records.start_again().await;
+    stranger.ready().await;
+    until_logged(&gateway, "waiting for a node").await;
+    assert!(!(gateway.log() + &stranger.log()).contains("play goes on"));
+
+    let _node = Server::start("node", &flags[..2], &ENV);
+    gateway.ready().await;
+    redis.process.kill();
+    until_logged(&gateway, "play goes on").await;
 }

@@ -147,3 +147,22 @@ async fn a_request_that_makes_no_sense_gets_its_status() {
         assert!(answer.starts_with(&format!("HTTP/1.1 {status}")), "{start}: {answer:.80}");
     }
 }
+
+#[tokio::test]
+async fn a_wrong_websocket_version_and_a_plain_request_are_told_what_to_ask_for() {
+    let server = serve(&[]).await;
+    let asking = "Connection: Upgrade\r\nUpgrade: websocket\r\nSec-WebSocket-Key: dGhlIHNhbXBsZSBub25jZQ==\r\n";
+    let offer = ["sec-websocket-version: 13", "upgrade: websocket", "connection: upgrade"];
+    for (headers, status, wanted) in [
+        (format!("{asking}Sec-WebSocket-Version: 8\r\n"), 426, &offer[..]),
+        (format!("{asking}Sec-WebSocket-Version: 25\r\n"), 426, &offer),
+        (String::new(), 426, &offer),
+        ("Connection: close\r\n".into(), 426, &offer),
+        (asking.into(), 400, &offer[..1]),
+    ] {
+        let sent = format!("GET /v1/plaza HTTP/1.1\r\nHost: plaza\r\n{headers}\r\n");
+        let answer = request(dial(&server).await, &sent).await.to_lowercase();
+        let has = |header: &&str| answer.lines().any(|line| line == *header);
+        assert!(answer.starts_with(&format!("http/1.1 {status}")) && wanted.iter().all(has), "{sent}{answer}");
+    }
+}

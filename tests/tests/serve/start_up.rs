@@ -43,6 +43,16 @@ async fn a_bad_flag_or_variable_ends_start_up_with_one_line() {
         ("serve RUST_LOG=plaza=loud", "RUST_LOG"),
         ("serve --redis redis://:sesame@127.0.0.1", "PLAZA_SECRET"),
         ("serve --redis :sesame@127.0.0.1 PLAZA_SECRET=sesame-sesame-sesame-sesame-sesame", "--redis"),
+        (
+            "node PLAZA_REDIS=redis://:sesame@127.0.0.1:port PLAZA_SECRET=sesame-sesame-sesame-sesame-sesame",
+            "--redis: write it like redis://[USER:PASSWORD@]HOST:PORT[/DB], redis+sentinel://",
+        ),
+        (
+            "serve --records-redis redis+sentinel://:sesame@127.0.0.1:1",
+            "--records-redis: write it like redis+sentinel://[USER:PASSWORD@]HOST:PORT,HOST:PORT/MASTER",
+        ),
+        ("serve redis+sentinel://127.0.0.1:1/walks?sentinel_password=sesame", "redis+sentinel://"),
+        ("serve PLAZA_ZONES=redis+cluster://:sesame@127.0.0.1:1,127.0.0.1:2", "redis+cluster://"),
         ("serve redis://:sesame@127.0.0.1", "redis://"),
         ("serve --listen redis://:sesame@127.0.0.1", "--listen"),
         ("gateway", "--redis"),

@@ -74,7 +74,7 @@ impl Gateway {
                 .route("/v1/town/art/{path:.+}", read().to(art))
                 .route("/v1/town/maps/{name:.+}", read().to(map))
                 .route("/v1/quiet", read().to(quiet))
-                .route("/v1/plaza", read().to(not_upgraded))
+                .route("/v1/plaza", read().to(upgrade::not_upgraded))
                 .route("/{name:[^/]*}", read().to(file));
             config.service(scope);
         };
@@ -118,11 +118,6 @@ async fn quiet(request: HttpRequest, routes: Data<Routes>, wishes: Query<Wishes>
     let zone = config.zones.pick(wishes.zone.as_deref(), config.clock.wall());
     let follows_indoors = wishes.can.iter().flat_map(|words| words.split(',')).any(|word| word == "maps");
     routes.quiet.borrow_mut().get(config, (zone, follows_indoors)).answer(&request)
-}
-
-async fn not_upgraded() -> HttpResponse {
-    HttpResponse::UpgradeRequired()
-        .body("This address takes a WebSocket. A proxy in between must pass the Upgrade header on.\n")
 }
 
 async fn file(request: HttpRequest, routes: Data<Routes>, name: Path<String>) -> HttpResponse {

@@ -6,7 +6,7 @@ use crate::rules::limits::DAY_MS;
 use crate::rules::tests::{ban, report, sample};
 use crate::rules::{Kind, ReportStatus};
 use plaza_store::RedisStore;
-use plaza_tests::{Redis, Signal, until};
+use plaza_tests::{Monitor, Redis, RedisSet, Rights, Signal, Topology, until};
 use std::collections::BTreeSet;
 
 struct Gateway {
@@ -16,7 +16,11 @@ struct Gateway {
 
 impl Gateway {
     async fn start(redis: &Redis) -> Self {
-        let store = Store::Redis(RedisRecords::new(RedisStore::new(&redis.url(), "plaza:").unwrap()));
+        Self::on(&redis.url()).await
+    }
+
+    async fn on(url: &str) -> Self {
+        let store = Store::Redis(RedisRecords::new(RedisStore::new(url, "plaza:").unwrap()));
         let obeyed = Rc::<RefCell<Vec<_>>>::default();
         let log = obeyed.clone();
         let obey = move |command| log.borrow_mut().push(command);
@@ -85,13 +89,60 @@ async fn nothing_is_written_unasked_and_every_key_expires() {
     }
 }
 
+/// With a restricted user. Each scene finds Redis empty.
+async fn passes_the_suite(topology: Topology) {
+    let set = RedisSet::start(topology, Rights::Records, None).await;
+    let monitor = Monitor::start(set.master()).await;
+    an_order_is_obeyed_once_and_not_by_a_gateway_that_starts_later(&set.url).await;
+    set.master().ask(&["FLUSHALL"]);
+    closing_a_report_while_another_gateway_erases_it_undoes_neither(&set.url).await;
+    set.master().ask(&["FLUSHALL"]);
+    what_a_new_master_lacks_is_restored(&set).await;
+    the_master_rewrites_its_file(&set).await;
+    monitor.assert_fit_for_managed_services().await;
+    assert_eq!(set.refused(), [""; 0]);
+}
+
 #[tokio::test(flavor = "local")]
 #[ignore = "needs redis-server"]
-async fn an_order_is_obeyed_once_and_not_by_a_gateway_that_starts_later() {
-    let redis = Redis::start(&[]).await;
-    let (one, two) = (Gateway::start(&redis).await, Gateway::start(&redis).await);
+async fn one_server_passes_the_suite() {
+    passes_the_suite(Topology::Server).await;
+}
+
+#[tokio::test(flavor = "local")]
+#[ignore = "needs redis-server"]
+async fn sentinel_passes_the_suite() {
+    passes_the_suite(Topology::Sentinel).await;
+}
+
+#[tokio::test(flavor = "local")]
+#[ignore = "needs redis-server"]
+async fn a_cluster_passes_the_suite() {
+    passes_the_suite(Topology::Cluster).await;
+}
+
+async fn what_a_new_master_lacks_is_restored(set: &RedisSet) {
+    let gateway = Gateway::on(&set.url).await;
+    gateway.ban("pest").await.unwrap();
+    set.master().ask(&["FLUSHALL"]);
+    gateway.catch_up().await;
+    assert_eq!(Gateway::on(&set.url).await.banned(), ["pest"]);
+}
+
+async fn the_master_rewrites_its_file(set: &RedisSet) {
+    let (gateway, master) = (Gateway::on(&set.url).await, set.master());
+    master.ask(&["CONFIG", "SET", "appendonly", "yes"]);
+    until("a rewrite after the first", async || {
+        gateway.records.compact().await.unwrap();
+        master.info("aof_rewrites").parse::<u32>().unwrap() > 1
+    })
+    .await;
+}
+
+async fn an_order_is_obeyed_once_and_not_by_a_gateway_that_starts_later(url: &str) {
+    let (one, two) = (Gateway::on(url).await, Gateway::on(url).await);
     one.act(|draft| draft.kick("key", &"pest".into())).await;
-    let late = Gateway::start(&redis).await;
+    let late = Gateway::on(url).await;
     for gateway in [&one, &two, &late, &one, &two] {
         gateway.catch_up().await;
     }
@@ -134,11 +185,8 @@ async fn a_redis_that_goes_back_to_a_snapshot_gets_what_came_after() {
     assert_eq!(Gateway::start(&redis).await.banned(), ["pest"]);
 }
 
-#[tokio::test(flavor = "local")]
-#[ignore = "needs redis-server"]
-async fn closing_a_report_while_another_gateway_erases_it_undoes_neither() {
-    let redis = Redis::start(&[]).await;
-    let (one, two) = (Gateway::start(&redis).await, Gateway::start(&redis).await);
+async fn closing_a_report_while_another_gateway_erases_it_undoes_neither(url: &str) {
+    let (one, two) = (Gateway::on(url).await, Gateway::on(url).await);
     for _ in 0..10 {
         one.records.commit(|draft| draft.add_reports(&[report("child", "pest")], DAY_MS)).await.unwrap();
         let id = one.records.ledger().reports(None, 0).next_back().unwrap().0.to_string();

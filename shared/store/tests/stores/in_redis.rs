@@ -39,6 +39,17 @@ async fn e1_an_evicted_walk_is_deleted_and_nothing_else_is_stored() {
 
 #[tokio::test]
 #[ignore = "needs redis-server"]
+async fn e1_a_reader_evicts_for_a_writer_that_died_halfway() {
+    let (redis, store) = start(&[]).await;
+    keep(&store, 2..=9).await;
+    redis.ask(&["SET", &key(1), "the oldest"]);
+    redis.ask(&["RPUSH", LIST, &key(1)]);
+    assert_eq!(kept(&store, now()).await, [9, 8, 7, 6, 5, 4, 3, 2]);
+    assert_eq!((redis.say(&["EXISTS", &key(1)]), redis.say(&["LLEN", LIST])), ("0".into(), "8".into()));
+}
+
+#[tokio::test]
+#[ignore = "needs redis-server"]
 async fn e1_each_walk_expires_on_the_hour_and_the_list_with_its_last() {
     let (redis, store) = start(&[]).await;
     let (newer, delayed) = (walk(1, now()), walk(2, now() - 50 * HOUR_MS));

@@ -1,7 +1,9 @@
 //! One suite for both stores, and then what only Redis can suffer.
 
+mod first_release;
 mod in_redis;
 mod suite;
+mod topologies;
 
 use plaza_protocol::ServerMs;
 use plaza_store::{EchoStore, RedisStore};

@@ -17,13 +17,9 @@ macro_rules! for_both_stores {
             })*
         }
 
-        mod redis {
-            $(#[tokio::test]
-            #[ignore = "needs redis-server"]
-            async fn $scene() {
-                let (_redis, store) = crate::start(&[]).await;
-                super::$scene(store).await;
-            })*
+        /// Every scene, each under a prefix of its own.
+        pub async fn run_on(url: &str) {
+            $($scene(plaza_store::RedisStore::new(url, concat!("plaza:", stringify!($scene))).unwrap()).await;)*
         }
     };
 }
@@ -33,6 +29,7 @@ for_both_stores! {
     e1_ten_visits_leave_the_newest_eight,
     e1_no_walk_survives_seven_days_while_newer_ones_arrive,
     a_repeated_write_changes_nothing,
+    writers_that_meet_leave_eight,
     erased_walks_go_and_free_their_places,
     a_node_is_listed_once_until_it_is_taken_off,
     a_node_that_stops_registering_drops_out_alone,
@@ -80,6 +77,13 @@ async fn a_repeated_write_changes_nothing(store: impl EchoStore) {
         store.keep(&walks[which]).await.unwrap();
     }
     assert_eq!(kept(&store, now()).await, [2, 1]);
+}
+
+async fn writers_that_meet_leave_eight(store: impl EchoStore) {
+    tokio::join!(keep(&store, 1..=9), keep(&store, 11..=19), keep(&store, 21..=29), keep(&store, 31..=39));
+    assert_eq!(kept(&store, now()).await.len(), 8);
+    store.erase(|_| true).await.unwrap();
+    assert_eq!(store.recent(now()).await, Ok(Recent::default()), "no older walk comes up in their place");
 }
 
 async fn erased_walks_go_and_free_their_places(store: impl EchoStore) {
