@@ -42,3 +42,20 @@ fn a_route_cuts_no_corner_and_crosses_no_wall() {
     assert_eq!(route(2), [(0, 1), (1, 1), (2, 1), (2, 0)].map(Tile::from));
     assert!(route(1).is_empty() && route(4).is_empty() && route(-1).is_empty());
 }
+
+#[test]
+fn routes_are_as_short_as_the_shared_vectors() {
+    use serde_json::{Value, from_value};
+
+    let vectors: Value = serde_json::from_str(include_str!("../../shared/protocol/vectors/paths.json")).unwrap();
+    for map in vectors["maps"].as_array().unwrap() {
+        let rows: Vec<String> = from_value(map["rows"].clone()).unwrap();
+        for way in map["ways"].as_array().unwrap() {
+            // A bot does not look for the nearest tile, so it is asked for the one where the way ends.
+            let [from, end]: [Tile; 2] = ["from", "end"].map(|name| from_value(way[name].clone()).unwrap());
+            let tiles = [vec![from], Ground(&rows).route(from, end)].concat();
+            let diagonal = tiles.windows(2).filter(|step| step[0].x != step[1].x && step[0].y != step[1].y).count();
+            assert!(way["diagonal"] == diagonal && way["straight"] == tiles.len() - 1 - diagonal, "{way}: {tiles:?}");
+        }
+    }
+}

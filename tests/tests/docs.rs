@@ -16,7 +16,7 @@ fn root() -> PathBuf {
 fn files(folder: &Path, ending: &str) -> Vec<PathBuf> {
     let entries = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
     let ours =
-        |path: &PathBuf| !["target", "node_modules", "dist", "corpus", ".git"].iter().any(|name| path.ends_with(name));
+        |path: &PathBuf| !["target", "node_modules", "dist", "corpus", ".git", ".build"].iter().any(|name| path.ends_with(name));
     let within = |path: PathBuf| if path.is_dir() { files(&path, ending) } else { vec![path] };
     entries.filter(ours).flat_map(within).filter(|path| path.to_string_lossy().ends_with(ending)).collect()
 }
@@ -33,7 +33,7 @@ fn anchor(heading: &str) -> String {
 #[test]
 fn the_page_of_rules_lists_exactly_the_files_that_test_each() {
     let page = fs::read_to_string(root().join("docs/tests.md")).unwrap();
-    let sources = [files(&root(), ".rs"), files(&root(), ".test.ts")].concat();
+    let sources = [files(&root(), ".rs"), files(&root(), ".test.ts"), files(&root(), "Tests.swift")].concat();
     let sources: Vec<_> = sources.iter().map(|path| (path, fs::read_to_string(path).unwrap())).collect();
     for rule in RULES.iter().flat_map(|(family, count)| (1..=*count).map(move |number| format!("{family}{number}"))) {
         let row = page.lines().find(|line| line.starts_with(&format!("| {rule} |"))).expect(&rule);

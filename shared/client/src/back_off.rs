@@ -35,39 +35,20 @@ fn delay(attempts: u32, chance: f64) -> Duration {
     Duration::from_secs_f64(if attempts == 0 { 0.1 + 0.8 * chance } else { longest * (1.0 + chance) / 2.0 })
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    const INSTANT: Duration = Duration::ZERO;
-
-    #[test]
-    fn failed_tries_start_within_a_second_and_double_up_to_thirty_less_what_each_took() {
-        let waits = |took, chance| {
-            let mut back_off = BackOff::default();
-            [(); 7].map(|()| back_off.failed(took, chance).as_millis())
-        };
-        assert_eq!(waits(INSTANT, 0.0), [100, 1_000, 2_000, 4_000, 8_000, 15_000, 15_000]);
-        assert_eq!(waits(Duration::from_secs(10), 1.0), [0, 0, 0, 0, 6_000, 20_000, 20_000]);
-    }
-
-    #[test]
-    fn any_welcome_starts_it_afresh() {
+#[test]
+fn it_follows_the_shared_vectors() {
+    let vectors: serde_json::Value = serde_json::from_str(include_str!("../../protocol/vectors/back_off.json")).unwrap();
+    for script in vectors["scripts"].as_array().unwrap() {
         let mut back_off = BackOff::default();
-        (0..9).for_each(|_| _ = back_off.failed(INSTANT, 0.0));
-        assert_eq!(
-            [back_off.dropped(INSTANT, false, 0.0), back_off.failed(INSTANT, 0.0)].map(|it| it.as_millis()),
-            [100, 1_000]
-        );
-    }
-
-    #[test]
-    fn a_server_that_welcomes_and_drops_is_backed_off_from_unless_it_is_restarting() {
-        let waits = |lasted, is_restarting| {
-            let mut back_off = BackOff::default();
-            [(); 5].map(|()| back_off.dropped(lasted, is_restarting, 0.0).as_millis())
-        };
-        assert_eq!(waits(INSTANT, false), [100, 100, 1_000, 2_000, 4_000]);
-        assert_eq!([waits(INSTANT, true), waits(STEADY, false)], [[100; 5]; 2]);
+        for line in script["script"].as_array().unwrap() {
+            let number = |name: &str| line[name].as_f64().unwrap();
+            let after = Duration::from_millis(number("after") as u64);
+            let wait = match line["do"].as_str().unwrap() {
+                "failed" => back_off.failed(after, number("chance")),
+                _ => back_off.dropped(after, line["restarting"] == true, number("chance")),
+            };
+            let miss = (wait.as_secs_f64() * 1000.0 - number("wait")).abs();
+            assert!(miss < vectors["tolerance"].as_f64().unwrap(), "{}: {wait:?} for {line}", script["name"]);
+        }
     }
 }

@@ -37,6 +37,15 @@ describe("a token", () => {
     expect([plaza.status, plaza.reason, errors, sockets]).toEqual(["ended", "token_refused", [], []]);
   });
 
+  it("that is slow to come holds back what a new login allows, and not what it forbids", async () => {
+    const { plaza, figure } = await liveScene({ communication_restricted: true });
+    const token = () => new Promise<string>(() => {});
+    plaza.changeLogin({ token });
+    expect([plaza.mode.chat, figure("id1")?.kind]).toEqual([false, "collector"]);
+    plaza.changeLogin({ token, multiplayer_restricted: true });
+    expect([plaza.mode.plaza, figure("id1")]).toEqual(["quiet", undefined]);
+  });
+
   it("gives the figure and the level", async () => {
     const { plaza, sent } = await liveScene({ token: jwt({ sub: "kim", figure: "body.sand", level: 2 }), level: 9 });
     await pass(1);

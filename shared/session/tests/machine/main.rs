@@ -9,3 +9,4 @@ mod moderation;
 mod rate_limits;
 mod requests;
 mod scene;
+mod vectors;

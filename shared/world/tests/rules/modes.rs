@@ -2,6 +2,7 @@
 
 use plaza_protocol::{Age, Goodbye, Signals};
 use plaza_world::Mode;
+use serde_json::Value;
 
 /// The table's columns: may come in, lines and cards, walk recorded.
 type Row = [bool; 3];
@@ -51,4 +52,20 @@ fn s1_whoever_is_kept_out_is_told_why() {
     let restricted = Signals { multiplayer_restricted: Some(true), ..Signals::default() };
     assert_eq!(Mode::of(&[restricted]), Err(Goodbye::MultiplayerRestricted));
     assert_eq!(Mode::of(&[Signals { age: Some(Age::Under13), ..restricted }]), Err(Goodbye::UnderAge));
+}
+
+#[test]
+fn s1_the_server_follows_the_vectors_that_its_clients_do() {
+    let vectors: Value = serde_json::from_str(include_str!("../../../protocol/vectors/modes.json")).unwrap();
+    let rows = vectors["modes"].as_array().unwrap();
+    assert_eq!(rows.len(), 32);
+    for row in rows {
+        let mode = &row["mode"];
+        let expected = match mode["plaza"].as_str() {
+            Some("none") => Err(Goodbye::UnderAge),
+            Some("quiet") => Err(Goodbye::MultiplayerRestricted),
+            _ => Ok(Mode { chat: mode["chat"] == true, recorded: mode["recorded"] == true }),
+        };
+        assert_eq!(Mode::of(&[serde_json::from_value(row["signals"].clone()).unwrap()]), expected, "{row}");
+    }
 }
