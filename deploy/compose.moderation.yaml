@@ -1,4 +1,4 @@
-# Adds moderation to compose.yaml. "On one machine" in docs/runbook.md has the commands.
+# Adds moderation to compose.yaml. docs/runbook/one-machine.md has the commands.
 x-moderated: &moderated
   PLAZA_ADMIN_KEY: ${PLAZA_ADMIN_KEY:?put it in deploy/.env}
   PLAZA_RECORDS_REDIS: redis://:${RECORDS_REDIS_PASSWORD:?put it in deploy/.env}@records:6379

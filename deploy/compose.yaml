@@ -1,4 +1,4 @@
-# A monitored cluster on one machine. "On one machine" in docs/runbook.md has the commands.
+# A monitored cluster on one machine. docs/runbook/one-machine.md has the commands.
 name: plaza
 
 x-confined: &confined

@@ -1,6 +1,6 @@
 # For `promtool test rules`. Each scene has 20 minutes that must wake nobody, and then a fault that raises one alert.
 rule_files: [../../deploy/alerts.yml]
-evaluation_interval: 15s
+evaluation_interval: 30s
 
 tests:
   - name: the last gateway loses its nodes
@@ -280,4 +280,63 @@ tests:
       - { eval_time: 19m, expr: 'count_over_time(ALERTS{alertstate="firing"}[20m])', exp_samples: [] }
       - eval_time: 41m
         expr: count(ALERTS{alertname="PlazaWebhookBehind", alertstate="firing"}) == count(ALERTS)
+        exp_samples: [{ labels: "{}", value: 1 }]
+
+  - name: a node's clock jumps
+    interval: 1m
+    input_series:
+      - { series: 'plaza_linked_nodes{job="plaza", instance="g1"}', values: 2x60 }
+      - { series: 'plaza_clock_steps_total{job="plaza", instance="n1"}', values: 0x19 3x40 }
+    promql_expr_test:
+      - { eval_time: 19m, expr: 'count_over_time(ALERTS{alertstate="firing"}[20m])', exp_samples: [] }
+      - eval_time: 21m
+        expr: count(ALERTS{alertname="PlazaClockStepped", alertstate="firing"}) == count(ALERTS)
+        exp_samples: [{ labels: "{}", value: 1 }]
+
+  - name: a few tokens expire all along, and later a third have a bad claim
+    interval: 1m
+    input_series:
+      - { series: 'plaza_linked_nodes{job="plaza", instance="g1"}', values: 2x60 }
+      - { series: 'plaza_join_seconds_count{job="plaza", instance="g1", kind="new"}', values: 0+100x60 }
+      - { series: 'plaza_token_refusals_total{job="plaza", instance="g1", reason="expired"}', values: 0+15x60 }
+      - { series: 'plaza_token_refusals_total{job="plaza", instance="g1", reason="bad_claim"}', values: 0x19 50+50x40 }
+    promql_expr_test:
+      - { eval_time: 19m, expr: 'count_over_time(ALERTS{alertstate="firing"}[20m])', exp_samples: [] }
+      - eval_time: 35m
+        expr: count(ALERTS{alertname="PlazaTokensRefused", reason="bad_claim", alertstate="firing"}) == count(ALERTS)
+        exp_samples: [{ labels: "{}", value: 1 }]
+
+  - name: the key server restarts, and later stays down
+    interval: 1m
+    input_series:
+      - { series: 'plaza_linked_nodes{job="plaza", instance="g1"}', values: 2x60 }
+      - { series: 'plaza_token_keys_up{job="plaza", instance="g1"}', values: 1 0 0 1x16 0x40 }
+    promql_expr_test:
+      - { eval_time: 19m, expr: 'count_over_time(ALERTS{alertstate="firing"}[20m])', exp_samples: [] }
+      - eval_time: 26m
+        expr: count(ALERTS{alertname="PlazaTokenKeysUnreadable", alertstate="firing"}) == count(ALERTS)
+        exp_samples: [{ labels: "{}", value: 1 }]
+
+  - name: open reports pile up, as two gateways count them
+    interval: 1m
+    input_series:
+      - { series: 'plaza_linked_nodes{job="plaza", instance="g1"}', values: 2x60 }
+      - { series: 'plaza_open_reports{job="plaza", instance="g1"}', values: 7000x19 8100x40 }
+      - { series: 'plaza_open_reports{job="plaza", instance="g2"}', values: 7000x19 8100x40 }
+    promql_expr_test:
+      - { eval_time: 19m, expr: 'count_over_time(ALERTS{alertstate="firing"}[20m])', exp_samples: [] }
+      - eval_time: 21m
+        expr: count(ALERTS{alertname="PlazaReportsNearLimit", alertstate="firing"}) == count(ALERTS)
+        exp_samples: [{ labels: "{}", value: 1 }]
+
+  - name: the webhook's tries fail, and later its queue overflows
+    interval: 1m
+    input_series:
+      - { series: 'plaza_linked_nodes{job="plaza", instance="g1"}', values: 2x60 }
+      - { series: 'plaza_webhooks_total{job="plaza", instance="g1", outcome="failed"}', values: 0+5x60 }
+      - { series: 'plaza_webhooks_total{job="plaza", instance="g1", outcome="dropped"}', values: 0x19 1x40 }
+    promql_expr_test:
+      - { eval_time: 19m, expr: 'count_over_time(ALERTS{alertstate="firing"}[20m])', exp_samples: [] }
+      - eval_time: 21m
+        expr: count(ALERTS{alertname="PlazaWebhookDropped", alertstate="firing"}) == count(ALERTS)
         exp_samples: [{ labels: "{}", value: 1 }]

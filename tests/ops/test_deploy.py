@@ -144,7 +144,9 @@ def release(checkout: Path, **env: str) -> Path:
     return Path(run(checkout / "deploy/release", "out", env=env, cwd=checkout.parent).strip())
 
 
-def test_the_release_archive_has_a_binary_that_runs_and_its_papers(checkout: Path, tmp_path: Path) -> None:
+@pytest.mark.parametrize("tar", ["tar", "bsdtar"])
+def test_the_release_archive_has_a_binary_that_runs_and_its_papers(tar: str, checkout: Path, tmp_path: Path) -> None:
+    (checkout / "tar").symlink_to(need(tar))  # macOS's is bsdtar.
     archive, version = release(checkout), run(plaza(), "--version")
     name = f"plaza-{version.split()[1]}-some-target"
     assert archive == tmp_path / f"out/{name}.tar.gz"
@@ -155,6 +157,7 @@ def test_the_release_archive_has_a_binary_that_runs_and_its_papers(checkout: Pat
     ]
     with tarfile.open(archive) as packed:
         assert sorted(packed.getnames()) == [name, *sorted(f"{name}/{file}" for file in [*PAPERS, "NOTICES", "plaza"])]
+        assert {(each.uid, each.gid, each.uname, each.gname) for each in packed} == {(0, 0, "", "")}
     run("tar", "-xzf", archive, "-C", tmp_path)
     assert run(tmp_path / name / "plaza", "--version") == version
 

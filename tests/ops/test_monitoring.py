@@ -38,7 +38,12 @@ def test_the_rules_are_sound_and_fire_when_they_should() -> None:
 
 def test_every_alert_is_seen_firing_and_has_a_section_in_the_runbook() -> None:
     assert set(re.findall(r'alertname="(\w+)"', RULE_TESTS.read_text())) == set(ALERTS)
-    assert re.findall(r"^### (Plaza\w+)$", (ROOT / "docs/runbook.md").read_text(), re.MULTILINE) == ALERTS
+    assert re.findall(r"^## (Plaza\w+)$", (ROOT / "docs/runbook/alerts.md").read_text(), re.MULTILINE) == ALERTS
+
+
+def test_every_metric_behind_an_alert_is_on_the_dashboard() -> None:
+    metrics = {name for rule in RULES for name in re.findall(r"(\w+)\{", rule["expr"])}
+    assert metrics <= set(re.findall(r"(\w+)\{", " ".join(PANEL_QUERIES)))
 
 
 def test_the_dashboards_queries_parse(tmp_path: Path) -> None:

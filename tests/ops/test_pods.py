@@ -2,64 +2,15 @@
 
 import secrets
 import signal
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
 
-from rig.control_plane import ControlPlane
-from rig.crowd import crowd, keep_walking, total
-from rig.kubelet import Kubelet
-from rig.programs import ENV, Json, get, get_json, plaza, run, until
-from rig.release import Release
+from rig.cluster import Cluster, write_town
+from rig.crowd import keep_walking, total
+from rig.programs import DIRECT, ENV, Json, free_port, get, get_json, plaza, run, until
 
-# Shorter than the chart's, to keep the run short.
-WAITS = ("rollout.preStopSeconds=2", "rollout.minReadySeconds=3", "rollout.drainSeconds=15")
-
-
-class Cluster:
-    def __init__(self, kubelet: Kubelet) -> None:
-        self.kubelet, self.release = kubelet, kubelet.release
-        self.address = kubelet.services["plaza"].address
-
-    def upgrade(self, *settings: str) -> None:
-        self.release.set(*settings)
-        self.release.settle()
-
-    def names(self, role: str) -> set[str]:
-        return {pod.name for pod in self.kubelet.live(role)}
-
-    def views(self) -> list[Json]:
-        return [get_json(f"{admin}/status") for admin in self.release.admins("gateway")]
-
-    def town(self) -> Json:
-        return get_json(f"http://{self.address}/v1/town")
-
-    @contextmanager
-    def walking(self, rooms: int = 1) -> Iterator[Json]:
-        with crowd(self.address, rooms) as report:
-            keep_walking(self.release.admins("gateway"), 40 * rooms)
-            yield report
-            keep_walking(self.release.admins("gateway"), 40 * rooms)
-
-
-@pytest.fixture(scope="module")
-def installed(plane: ControlPlane, tmp_path_factory: pytest.TempPathFactory) -> Iterator[Cluster]:
-    kubelet = Kubelet(Release(plane), tmp_path_factory.mktemp("pods"))
-    kubelet.start()
-    try:
-        kubelet.release.set(*WAITS, "auth={guest,token}", "privacy.contact=$(PLAZA_SECRET) for $$5: a@example.com")
-        kubelet.release.settle()
-        yield Cluster(kubelet)
-    finally:
-        kubelet.close()
-
-
-@pytest.fixture
-def cluster(installed: Cluster) -> Iterator[Cluster]:
-    yield installed
-    assert installed.kubelet.faults() == []
+MISMATCHES = 'plaza_link_failures_total{reason="mismatch"}'
 
 
 def assert_sent_away_kindly(report: Json, rollouts: int) -> None:
@@ -69,18 +20,16 @@ def assert_sent_away_kindly(report: Json, rollouts: int) -> None:
 
 
 def test_the_service_has_the_town_and_no_admin_route(cluster: Cluster) -> None:
-    assert len(cluster.town()["townspeople"]) == 8
+    assert "What a fine day for a stroll." in [line["text"] for line in cluster.town()["lines"]]
     assert "$(PLAZA_SECRET) for $$5: a@example.com" in get(f"http://{cluster.address}/privacy")
-    for route in ("metrics", "status", "healthz"):
+    for route in ("metrics", "status", "healthz", "console", "v1/reports"):
         with pytest.raises(OSError, match="404"):
             get(f"http://{cluster.address}/{route}")
 
 
 def test_helm_test_walks_bots_with_tokens(cluster: Cluster) -> None:
-    cluster.upgrade("test.duration=2s")
     assert "Succeeded" in cluster.release.helm("test", "plaza")
-    [pod] = cluster.kubelet.live("test")
-    assert "40 collectors" in pod.log.read_text()
+    assert "40 collectors" in cluster.test_log()
 
 
 def test_nobody_notices_nodes_going_from_2_to_4_to_1(cluster: Cluster) -> None:
@@ -131,7 +80,7 @@ def test_the_link_key_is_rotated_in_three_steps_and_every_link_holds(cluster: Cl
             release.set_key("PLAZA_LINK_KEY", keys)
             release.kubectl("rollout", "restart", "deploy/plaza-gateway", "deploy/plaza-node")
             release.settle()
-            assert total(release.admins("gateway"), 'plaza_link_failures_total{reason="mismatch"}') == 0
+            assert total(release.admins("gateway"), MISMATCHES) == 0
     assert_sent_away_kindly(report, rollouts=3)
     assert report["seats_lost"] == 0
 
@@ -153,19 +102,35 @@ def test_every_probe_passes_while_redis_is_frozen_and_play_goes_on(cluster: Clus
     until("all to recover", lambda: total(admins, 'plaza_redis_up{use="nodes"}') == len(admins))
 
 
-def test_a_new_town_and_seed_cost_a_reconnect(cluster: Cluster, tmp_path: Path) -> None:
-    town, archive, before = tmp_path / "town", tmp_path / "town.tar.gz", cluster.town()
-    run(plaza(), "town", "init", town)
-    line = before["lines"][-1]
-    book = town / "town.toml"
-    book.write_text(book.read_text().replace(line["text"], "What a fine day for a stroll."))
-    run("tar", "-czf", archive, "-C", town, ".")
-    cluster.release.kubectl("create", "configmap", "town-2", f"--from-file={archive}")
+def test_the_old_town_plays_on_until_a_large_new_one_is_ready_which_costs_a_reconnect(
+    cluster: Cluster, tmp_path: Path
+) -> None:
+    release, kubelet, before = cluster.release, cluster.kubelet, cluster.town()
+    old, old_gateways = cluster.names("gateway") | cluster.names("node"), release.admins("gateway")
+    write_town(tmp_path, "See you by the fountain.")
+    # Readers of an image stop at its end, and noise doesn't compress.
+    with (tmp_path / "tiles.png").open("ab") as image:
+        image.write(secrets.token_bytes(2 << 20))
+    kubelet.names["town:2"] = str(tmp_path)
 
     with cluster.walking() as report:
-        cluster.upgrade("town.configMap=town-2", "seed=2")
-    assert cluster.town()["version"] != before["version"]
-    assert cluster.town()["lines"][-1] == line | {"text": "What a fine day for a stroll."}
+        # With no keys the new gateways link to the new nodes, but never turn ready.
+        release.set("town.configMap=,town.image=town:2,seed=2", f"tokens.jwks=http://127.0.0.1:{free_port()}")
+        new = until("new nodes", lambda: [pod for pod in kubelet.live("node") if pod.name not in old])[0]
+        admin = [f"http://{new.ip}:9090"]
+        until("a new gateway's link", lambda: total(admin, "plaza_linked_gateways"))
+        # Two gateways dial twice a second at most, so this outlasts the node's wait, a probe and minReadySeconds.
+        refused = total(admin, MISMATCHES)
+        until("the old gateways to keep dialing", lambda: total(admin, MISMATCHES) > refused + 32)
+        assert old <= cluster.names("gateway") | cluster.names("node")
+        assert cluster.town()["version"] == before["version"]
+        keep_walking(old_gateways, 40)
+        cluster.upgrade("tokens.jwks=")
+
+    assert not old & (cluster.names("gateway") | cluster.names("node"))
+    assert "See you by the fountain." in [line["text"] for line in cluster.town()["lines"]]
+    with DIRECT.open(f"http://{cluster.address}/v1/town/art/tiles.png") as answer:
+        assert answer.read() == (tmp_path / "tiles.png").read_bytes()
     assert_sent_away_kindly(report, rollouts=1)
 
 

@@ -1,11 +1,13 @@
-# docs/runbook.md has a section for each alert. The chart replaces job="plaza" with its release's job.
+# docs/runbook/alerts.md has a section for each alert.
+# The chart replaces job="plaza" with its release's job, and labels every alert with that and its namespace.
 groups:
   - name: plaza
     rules:
       - alert: PlazaDown
         expr: absent(plaza_linked_nodes{job="plaza"} > 0)
         for: 1m
-        labels: { severity: critical }
+        # absent() gives this no labels. If you route by namespace, add yours.
+        labels: { severity: critical, job: plaza }
         annotations:
           summary: No gateway has a node, or none can be scraped, so nobody can play.
 
@@ -106,6 +108,12 @@ groups:
         annotations:
           summary: "A gateway's and its nodes' clocks are {{ $value | humanizeDuration }} apart."
 
+      - alert: PlazaClockStepped
+        expr: increase(plaza_clock_steps_total{job="plaza"}[10m]) > 0
+        labels: { severity: warning }
+        annotations:
+          summary: "The clock of {{ $labels.instance }} jumped, and the time of day in its rooms with it."
+
       - alert: PlazaSlowReaders
         expr: >-
           sum by (namespace, job) (increase(plaza_goodbyes_total{job="plaza", reason="too_slow"}[5m]))
@@ -123,6 +131,23 @@ groups:
         labels: { severity: warning }
         annotations:
           summary: More collectors are refused for their identity than are let in.
+
+      - alert: PlazaTokensRefused
+        expr: >-
+          sum by (namespace, job, reason) (increase(plaza_token_refusals_total{job="plaza"}[5m]))
+          > ignoring (reason) group_left
+          10 + 0.2 * sum by (namespace, job) (increase(plaza_join_seconds_count{job="plaza"}[5m]))
+        for: 10m
+        labels: { severity: warning }
+        annotations:
+          summary: "Many logins are refused as {{ $labels.reason }}."
+
+      - alert: PlazaTokenKeysUnreadable
+        expr: min by (namespace, job) (plaza_token_keys_up{job="plaza"}) == 0
+        for: 5m
+        labels: { severity: warning }
+        annotations:
+          summary: The tokens' public keys can't be read. Those read before stay in use, but no new one is learned.
 
       - alert: PlazaEchoesDropped
         expr: sum by (namespace, job) (increase(plaza_echoes_total{job="plaza", outcome="dropped"}[5m])) > 0
@@ -158,6 +183,12 @@ groups:
         annotations:
           summary: "A report has waited {{ $value | humanizeDuration }} for a moderator."
 
+      - alert: PlazaReportsNearLimit
+        expr: max by (namespace, job) (plaza_open_reports{job="plaza"}) > 8000
+        labels: { severity: warning }
+        annotations:
+          summary: "{{ $value }} reports are open. At 10,000, new ones are refused."
+
       - alert: PlazaWebhookBehind
         expr: >-
           min by (namespace, job) (plaza_records{job="plaza", kind="event"}) > 0
@@ -166,3 +197,9 @@ groups:
         labels: { severity: warning }
         annotations:
           summary: "{{ $value }} events wait for the webhook, and none is being delivered."
+
+      - alert: PlazaWebhookDropped
+        expr: sum by (namespace, job) (increase(plaza_webhooks_total{job="plaza", outcome="dropped"}[10m])) > 0
+        labels: { severity: warning }
+        annotations:
+          summary: The webhook's queue is full, so your back end will never get some events.

@@ -9,10 +9,7 @@
 {{- if .enabled -}}
 PLAZA_ADMIN_KEY
 {{- if .webhookUrl }} PLAZA_WEBHOOK_KEY{{ end }}
-{{- if or (not .redis.url) (contains "$(RECORDS_REDIS_PASSWORD)" .redis.url) }} RECORDS_REDIS_PASSWORD
-{{- else if contains "@" .redis.url }}
-{{- fail "moderation.redis.url would show its password in each pod's spec; write $(RECORDS_REDIS_PASSWORD) in its place" }}
-{{- end }}
+{{- range include "plaza.recordsKeys" $ | fromJsonArray }} {{ . }}{{ end }}
 {{- else if or .webhookUrl .redis.url (eq .reports "named") }}
 {{- fail "named reports, a webhook and a Redis for records need moderation.enabled" }}
 {{- end -}}
@@ -26,7 +23,7 @@ PLAZA_ADMIN_KEY
 {{- end }}
 {{- with .Values.moderation }}
 - name: PLAZA_RECORDS_REDIS
-  value: {{ .redis.url | default (printf "redis://:$(RECORDS_REDIS_PASSWORD)@%s-records:6379" (include "plaza.name" $)) | quote }}
+  value: {{ include "plaza.recordsUrl" $ | quote }}
 - { name: PLAZA_REPORTS, value: {{ .reports }} }
 - { name: PLAZA_REPORT_DAYS, value: "{{ int .reportDays }}" }
 {{- with .webhookUrl }}

@@ -61,28 +61,21 @@ terminationMessagePolicy: FallbackToLogsOnError
 {{- . | replace "$" "$$" | quote -}}
 {{- end -}}
 
-{{/* Where the Redis password is: "secret", "url", or nowhere. */}}
-{{- define "plaza.redisPassword" -}}
-{{- $url := .Values.redis.url -}}
-{{- if or (not $url) (contains "$(REDIS_PASSWORD)" $url) }}secret{{ else if contains "@" $url }}url{{ end -}}
-{{- end -}}
-
 {{/* Takes (list $ ROLE). */}}
 {{- define "plaza.env" -}}
 {{- $ := first . -}}
 {{- $values := $.Values -}}
-{{- $password := include "plaza.redisPassword" $ -}}
 {{ include "plaza.key" (list $ "PLAZA_SECRET") }}
 {{ include "plaza.key" (list $ "PLAZA_LINK_KEY") }}
-{{- if eq $password "secret" }}
-{{ include "plaza.key" (list $ "REDIS_PASSWORD") }}
+{{- range include "plaza.redisKeys" $ | fromJsonArray }}
+{{ include "plaza.key" (list $ .) }}
 {{- end }}
 - name: PLAZA_REDIS
-  {{- if eq $password "url" }}
+  {{- if include "plaza.redisUrlIsSecret" $ }}
   valueFrom:
     secretKeyRef: { name: {{ include "plaza.name" $ }}-redis, key: PLAZA_REDIS }
   {{- else }}
-  value: {{ $values.redis.url | default (printf "redis://:$(REDIS_PASSWORD)@%s-redis:6379" (include "plaza.name" $)) | quote }}
+  value: {{ include "plaza.redisUrl" $ | quote }}
   {{- end }}
 - { name: PLAZA_REDIS_PREFIX, value: {{ include "plaza.literal" $values.redis.prefix }} }
 - { name: PLAZA_ADMIN_LISTEN, value: "[::]:9090" }
@@ -92,13 +85,20 @@ terminationMessagePolicy: FallbackToLogsOnError
 {{- with $values.zones }}
 - { name: PLAZA_ZONES, value: {{ join "," . | quote }} }
 {{- end }}
-{{- if $values.town.configMap }}
+{{- with $values.beatMs }}
+- { name: PLAZA_BEAT_MS, value: "{{ int . }}" }
+{{- end }}
+{{- if include "plaza.hasTown" $ }}
 - { name: PLAZA_TOWN, value: /town/files }
 {{- end }}
+{{- include "plaza.caEnv" $ }}
 {{- if eq (last .) "gateway" }}
 - { name: PLAZA_LISTEN, value: "[::]:8080" }
 - { name: PLAZA_MAX_SOCKETS, value: "{{ int $values.gateway.maxSockets }}" }
 - { name: PLAZA_RETIRED_LINES, value: /retired/lines }
+{{- with $values.gateway.page }}
+- { name: PLAZA_PAGE, value: {{ include "plaza.literal" . }} }
+{{- end }}
 - { name: PLAZA_AUTH, value: {{ join "," $values.auth | quote }} }
 {{- if has "token" $values.auth }}
 {{ include "plaza.tokenEnv" $ }}
@@ -130,6 +130,8 @@ terminationMessagePolicy: FallbackToLogsOnError
     fieldRef: { fieldPath: status.podIP }
 {{- /* The node takes either kind of address in brackets. */}}
 - { name: PLAZA_ADVERTISE, value: "[$(POD_IP)]:7070" }
+{{- /* Old nodes stop when new ones turn ready, and old gateways can't use the nodes of a new town. */}}
+- { name: PLAZA_WAIT_FOR_GATEWAYS, value: "true" }
 - { name: PLAZA_MAX_ROOMS, value: "{{ int $values.node.maxRooms }}" }
 {{- with $values.node.threads }}
 - { name: PLAZA_THREADS, value: "{{ int . }}" }
@@ -142,12 +144,12 @@ terminationMessagePolicy: FallbackToLogsOnError
 
 {{/* Checksums of the configuration that a pod's spec only names, so that a change to it rolls the pods. */}}
 {{- define "plaza.checksums" -}}
-{{- if eq (include "plaza.redisPassword" .) "url" }}
+{{- if include "plaza.redisUrlIsSecret" . }}
 checksum/redis: {{ sha256sum .Values.redis.url | quote }}
 {{- end }}
 {{- with .Values.town.configMap }}
 {{- with lookup "v1" "ConfigMap" $.Release.Namespace . }}
-{{- $missing := printf "the ConfigMap %s has no town.tar.gz; see \"Change the town\" in docs/runbook.md" .metadata.name }}
+{{- $missing := printf "the ConfigMap %s has no town.tar.gz; see docs/runbook/town.md" .metadata.name }}
 checksum/town: {{ dig "binaryData" "town.tar.gz" "" . | required $missing | sha256sum | quote }}
 {{- end }}
 {{- end }}

@@ -2,7 +2,6 @@
 {{- $own := get $.Values $role }}
 {{- $this := list $ $role }}
 {{- $rollout := $.Values.rollout }}
-{{- $town := $.Values.town }}
 ---
 apiVersion: apps/v1
 kind: Deployment
@@ -41,17 +40,12 @@ spec:
             matchLabels:
               {{- include "plaza.selector" $this | nindent 14 }}
         {{- end }}
-      {{- if $town.configMap }}
-      {{- /* A ConfigMap has no folders, hence the archive. The copy also keeps a restarted container on its town. */}}
+      {{- if include "plaza.hasTown" $ }}
       initContainers:
         - name: town
-          image: {{ quote $town.unpackImage }}
-          command: [sh, -c, "mkdir -p /town/files && tar -xzof /packed/town.tar.gz -C /town/files"]
+          {{- include "plaza.townContainer" $ | nindent 10 }}
           {{- include "plaza.container" $ | nindent 10 }}
           resources: {{ toJson ($own.resources | default dict) }}
-          volumeMounts:
-            - { name: packed, mountPath: /packed, readOnly: true }
-            - { name: town, mountPath: /town }
       {{- end }}
       containers:
         - name: {{ $role }}
@@ -84,24 +78,12 @@ spec:
               sleep: { seconds: {{ int $rollout.preStopSeconds }} }
           {{- include "plaza.container" $ | nindent 10 }}
           resources: {{ toJson ($own.resources | default dict) }}
-      {{- if or $town.configMap (eq $role "gateway") }}
+          {{- with include "plaza.mounts" $this }}
           volumeMounts:
-            {{- if eq $role "gateway" }}
-            - { name: retired, mountPath: /retired, readOnly: true }
-            {{- end }}
-            {{- if $town.configMap }}
-            - { name: town, mountPath: /town, readOnly: true }
-            {{- end }}
+            {{- trim . | nindent 12 }}
+          {{- end }}
+      {{- with include "plaza.volumes" $this }}
       volumes:
-        {{- if eq $role "gateway" }}
-        - name: retired
-          configMap: { name: {{ include "plaza.name" $ }}-retired }
-        {{- end }}
-        {{- if $town.configMap }}
-        - name: packed
-          configMap: { name: {{ quote $town.configMap }} }
-        - name: town
-          emptyDir: { sizeLimit: 128Mi }
-        {{- end }}
+        {{- trim . | nindent 8 }}
       {{- end }}
 {{- end }}

@@ -2,10 +2,14 @@
 {{- if .enabled }}
 {{- $name := include "plaza.name" $ }}
 {{- /* Access logs hold collectors' addresses, which the privacy notice says are not kept. */}}
+{{- /* F5's controller (nginx.org) shares the class `nginx` with ingress-nginx, and drops upgrades unless it is told. */}}
 {{- $ours := dict
   "nginx.ingress.kubernetes.io/enable-access-log" "false"
   "nginx.ingress.kubernetes.io/proxy-read-timeout" "3600"
   "nginx.ingress.kubernetes.io/proxy-send-timeout" "3600"
+  "nginx.org/websocket-services" $name
+  "nginx.org/proxy-read-timeout" "3600s"
+  "nginx.org/proxy-send-timeout" "3600s"
   "traefik.ingress.kubernetes.io/router.observability.accesslogs" "false" }}
 apiVersion: networking.k8s.io/v1
 kind: Ingress

@@ -25,8 +25,16 @@ kind: PrometheusRule
 metadata:
   {{- include "plaza.metadata" (list . "alerts") | nindent 2 }}
     {{- with $monitoring.labels }}{{ toYaml . | nindent 4 }}{{ end }}
+{{- $alerts := .Files.Get "files/alerts.yml" | replace `job="plaza"` (printf "job=%q" $job) | fromYaml }}
+{{- range $rule := (first $alerts.groups).rules }}
+{{- /* Routes go by these, and an alert about missing series has no series to take them from. */}}
+{{- $_ := mergeOverwrite $rule.labels (dict "namespace" $.Release.Namespace "job" $job) ($monitoring.alertLabels | default dict) }}
+{{- with $monitoring.runbookUrl }}
+{{- $_ := set $rule.annotations "runbook_url" (printf "%s#%s" . (lower $rule.alert)) }}
+{{- end }}
+{{- end }}
 spec:
-  {{- .Files.Get "files/alerts.yml" | replace `job="plaza"` (printf "job=%q" $job) | fromYaml | toYaml | nindent 2 }}
+  {{- toYaml $alerts | nindent 2 }}
 {{- end }}
 {{- if $monitoring.dashboard }}
 ---

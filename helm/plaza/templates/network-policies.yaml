@@ -12,6 +12,7 @@ spec:
   podSelector:
     matchLabels:
       {{- include "plaza.selector" (list $ $role) | nindent 6 }}
+  {{- /* Egress stays open: a Sentinel set or a Cluster sends its clients on to addresses that no value names. */}}
   policyTypes: [Ingress]
   ingress:
     {{- if eq $role "gateway" }}

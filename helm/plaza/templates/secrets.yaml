@@ -1,18 +1,18 @@
 {{- $name := include "plaza.secretName" . }}
 {{- $found := lookup "v1" "Secret" .Release.Namespace $name }}
 {{- $data := $found.data | default dict }}
-{{- $password := include "plaza.redisPassword" . }}
+{{- $redis := include "plaza.redisKeys" . | fromJsonArray }}
 {{- $tokens := .Values.tokens | default dict }}
 {{- if and (or $tokens.jwks $tokens.issuer $tokens.audience) (not (has "token" .Values.auth)) }}
 {{- fail "the values under tokens do nothing until auth has token" }}
 {{- end }}
 {{- $moderation := include "plaza.moderationKeys" . | splitList " " | compact }}
 {{- if not .Values.existingSecret }}
-{{- if and (has "RECORDS_REDIS_PASSWORD" $moderation) (not (include "plaza.bundlesRecords" .)) }}
-{{- fail "moderation.redis.url uses $(RECORDS_REDIS_PASSWORD), so name the Secret that holds it in existingSecret" }}
+{{- if and ((.Values.moderation).redis).url (include "plaza.recordsKeys" . | fromJsonArray) }}
+{{- fail "moderation.redis.url takes a password from the Secret, so name yours in existingSecret" }}
 {{- end }}
-{{- if and .Values.redis.url (eq $password "secret") }}
-{{- fail "redis.url uses $(REDIS_PASSWORD), so name the Secret that holds it in existingSecret" }}
+{{- if and .Values.redis.url $redis }}
+{{- fail "redis.url takes a password from the Secret, so name yours in existingSecret" }}
 {{- end }}
 apiVersion: v1
 kind: Secret
@@ -36,8 +36,8 @@ data:
   {{- end }}
 {{- else if $found }}
 {{- /* One that isn't there yet may be on its way from an operator, and pods wait for it. */}}
-{{- $needed := dict "PLAZA_SECRET" true "REDIS_PASSWORD" (eq $password "secret") "PLAZA_TOKEN_KEY" (and (has "token" .Values.auth) (not (.Values.tokens).jwks)) }}
-{{- range $moderation }}{{ $_ := set $needed . true }}{{ end }}
+{{- $needed := dict "PLAZA_SECRET" true "PLAZA_TOKEN_KEY" (and (has "token" .Values.auth) (not (.Values.tokens).jwks)) }}
+{{- range concat $redis $moderation }}{{ $_ := set $needed . true }}{{ end }}
 {{- range $key, $isNeeded := $needed }}
 {{- if and $isNeeded (not (get $data $key)) }}
 {{- fail (printf "the Secret %s has no %s" $name $key) }}
@@ -49,7 +49,7 @@ data:
 {{- end }}
 {{- end }}
 {{- end }}
-{{- if eq $password "url" }}
+{{- if include "plaza.redisUrlIsSecret" . }}
 ---
 {{- /* A URL with a password stays out of the pods' specs. */}}
 apiVersion: v1

@@ -14,4 +14,10 @@ spec:
   selector:
     {{- include "plaza.selector" (list . "gateway") | nindent 4 }}
   ports:
-    - { name: http, port: {{ int .Values.service.port }}, targetPort: http }
+    - name: http
+      port: {{ int .Values.service.port }}
+      targetPort: http
+      {{- /* The Gateway API promises WebSockets only to a backend that asks for them. */}}
+      {{- with .Values.service.appProtocol | default (and (.Values.httpRoute).enabled "kubernetes.io/ws") }}
+      appProtocol: {{ quote . }}
+      {{- end }}

@@ -9,7 +9,7 @@ from contextlib import ExitStack, contextmanager
 from functools import cached_property
 from pathlib import Path
 
-from .programs import ENV, Json, free_port, need, run, running, until
+from .programs import ENV, Json, free_port, loopback_subnet, need, run, running, until
 
 CONTROLLERS = "deployment,replicaset,serviceaccount,disruption,garbagecollector"
 
@@ -84,7 +84,7 @@ def control_plane(folder: Path) -> Iterator[ControlPlane]:
                 "token-auth-file": "tokens",
                 "authorization-mode": "RBAC",
                 "endpoint-reconciler-type": "none",
-                "service-cluster-ip-range": "10.0.0.0/24",
+                "service-cluster-ip-range": f"{loopback_subnet()}.0/24",
                 "service-account-issuer": plane.url,
                 "service-account-key-file": "accounts.key",
                 "service-account-signing-key-file": "accounts.key",

@@ -3,12 +3,11 @@
 It enforces no limit, security context or network policy.
 """
 
-import random
 import threading
 from pathlib import Path
 
 from .pod import Pod
-from .programs import need, plaza
+from .programs import loopback_subnet, need, plaza
 from .release import Release
 from .services import Service
 
@@ -18,8 +17,7 @@ class Kubelet(threading.Thread):
         super().__init__(daemon=True)
         self.release, self.folder = release, folder
         self.names = {"plaza": plaza(), "redis": need("valkey-server", "redis-server")}
-        # Linux answers on all of 127/8, so each pod can have the chart's own ports.
-        self.subnet = f"127.{random.randint(1, 254)}.{random.randint(0, 255)}"
+        self.subnet = loopback_subnet()
         self.pods: dict[str, Pod] = {}
         self.services: dict[str, Service] = {}
         self.closing = threading.Event()
@@ -69,7 +67,7 @@ class Kubelet(threading.Thread):
                 manifest["spec"]["ports"],
             )
             if name not in self.services:
-                self.services[name] = Service()
+                self.services[name] = Service(manifest["spec"]["clusterIP"], port["port"])
                 self.names[f"{name}:{port['port']}"] = self.services[name].address
             self.services[name].targets = [
                 (pod.ip, pod.port(port["targetPort"]))

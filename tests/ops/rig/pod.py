@@ -45,7 +45,7 @@ class Probe:
 
 class Pod(threading.Thread):
     def __init__(self, release: Release, manifest: Json, ip: str, folder: Path, names: dict[str, str]) -> None:
-        """`names` maps `plaza`, `redis` and each SERVICE:PORT to what stands for it here."""
+        """`names` maps `plaza`, `redis`, each SERVICE:PORT and a town's image to what stands for it here."""
         super().__init__(name=manifest["metadata"]["name"], daemon=True)
         self.release, self.ip, self.folder, self.names = release, ip, folder, names
         self.labels, self.spec = manifest["metadata"]["labels"], manifest["spec"]
@@ -121,7 +121,8 @@ class Pod(threading.Thread):
                 folder.symlink_to(lasting)
             folder.mkdir(exist_ok=True)
             if source := volume.get("configMap"):
-                volumes.project(self.call("GET", f"{self.release.path}/configmaps/{source['name']}"), folder)
+                config_map = self.call("GET", f"{self.release.path}/configmaps/{source['name']}")
+                volumes.project(config_map, source.get("items"), folder)
 
     @contextmanager
     def _start(self, container: Json) -> Iterator[subprocess.Popen[bytes]]:
@@ -148,6 +149,8 @@ class Pod(threading.Thread):
         return base64.b64decode(data[wanted["key"]]).decode()
 
     def _localise(self, text: str, container: Json) -> str:
+        if packed := self.names.get(container["image"]):
+            text = text.replace("/packed", packed)
         for mount in container.get("volumeMounts", []):
             text = re.sub(rf"(?<!\S){mount['mountPath']}\b", str(self.folder / mount["name"]), text)
         return re.sub(r"[-\w]+:\d+", lambda name: self.names.get(name[0], name[0]), text).replace("[::]", self.ip)

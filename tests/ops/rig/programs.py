@@ -2,6 +2,7 @@
 
 import json
 import os
+import random
 import shutil
 import socket
 import subprocess
@@ -82,6 +83,11 @@ def until(what: str, condition: Callable[[], T | None], seconds: float = 90, pau
 def free_port() -> int:
     with socket.create_server(("127.0.0.1", 0)) as held:
         return int(held.getsockname()[1])
+
+
+def loopback_subnet() -> str:
+    """The first three numbers of 254 addresses. Linux answers on all of 127/8, so each can have any port."""
+    return f"127.{random.randint(1, 254)}.{random.randint(0, 255)}"
 
 
 def get(url: str, seconds: float = 10) -> str:

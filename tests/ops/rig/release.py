@@ -25,18 +25,24 @@ EVERYTHING = (
     "monitoring.dashboard=true",
     "moderation.enabled=true,moderation.reports=named,moderation.webhookUrl=https://game.example.com/hook",
     "moderation.redis.storageClass=fast,privacy.name=Example Games",
+    "privacy.address=1 Example Road,privacy.phone=555 0100,privacy.email=a@example.com,privacy.contact=Ask us",
+    "tokens.jwks=/own/keys.json,tokens.issuer=game,tokens.audience=plaza,tokens.requireAge=true",
+    "beatMs=75,frameAncestors={self},privateCa.secret=ca,gateway.page=/own",
+    "gateway.extraVolumes[0].name=own,gateway.extraVolumes[0].configMap.name=own",
+    "gateway.extraVolumeMounts[0].name=own,gateway.extraVolumeMounts[0].mountPath=/own",
 )
-# These need the Prometheus Operator's resource definitions to install.
+# These need the Gateway API's and the Prometheus Operator's resource definitions to install.
+ROUTE = ("httpRoute.enabled=true,httpRoute.parentRefs[0].name=public",)
 MONITORING = (
     "monitoring.podMonitor=true,monitoring.alerts=true,monitoring.dashboard=true",
     "monitoring.labels.release=prometheus",
 )
 
 
-def render(*settings: str, values: Json = None, name: str = "plaza") -> dict[str, Json]:
+def render(*settings: str, values: Json = None, name: str = "plaza", chart: Path = CHART) -> dict[str, Json]:
     """The chart's objects, by KIND/NAME."""
     flags = (f"--set={setting}" for setting in settings)
-    text = run(need("helm"), "template", name, CHART, "-f-", *flags, stdin=json.dumps(values or {}))
+    text = run(need("helm"), "template", name, chart, "-f-", *flags, stdin=json.dumps(values or {}))
     return {f"{each['kind']}/{each['metadata']['name']}": each for each in yaml.safe_load_all(text) if each}
 
 

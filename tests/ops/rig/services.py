@@ -2,6 +2,7 @@
 
 import asyncio
 import itertools
+import socket
 import threading
 from contextlib import suppress
 
@@ -9,7 +10,9 @@ from contextlib import suppress
 class Service:
     """Gives each new connection to the next of `targets`."""
 
-    def __init__(self) -> None:
+    def __init__(self, ip: str, port: int) -> None:
+        self.address = f"{ip}:{port}"
+        self._listener = socket.create_server((ip, port))
         self.targets: list[tuple[str, int]] = []
         self._turns = itertools.count()
         listening = threading.Event()
@@ -23,8 +26,7 @@ class Service:
 
     async def _serve(self, listening: threading.Event) -> None:
         self._loop, self._closing = asyncio.get_running_loop(), asyncio.Event()
-        server = await asyncio.start_server(self._connect, "127.0.0.1", 0, backlog=1024)
-        self.address = f"127.0.0.1:{server.sockets[0].getsockname()[1]}"
+        server = await asyncio.start_server(self._connect, sock=self._listener, backlog=1024)
         listening.set()
         await self._closing.wait()
         server.close()

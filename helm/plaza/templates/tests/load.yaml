@@ -1,3 +1,5 @@
+{{- $url := .Values.test.url | default (printf "ws://%s:%d" (include "plaza.name" .) (int .Values.service.port)) }}
+{{- $signs := has "token" .Values.auth }}
 apiVersion: v1
 kind: Pod
 metadata:
@@ -17,15 +19,21 @@ spec:
       command: [plaza]
       args:
         - loadtest
-        - --url=ws://{{ include "plaza.name" . }}:{{ int .Values.service.port }}/v1/plaza
+        - --url={{ $url | trimSuffix "/" | trimSuffix "/v1/plaza" }}/v1/plaza
         - --rooms={{ int .Values.test.rooms }}
         - --duration={{ .Values.test.duration }}
         - --max-closed=0
-      {{- if has "token" .Values.auth }}
+      {{- with print (ternary (include "plaza.tokenEnv" .) "" $signs) (include "plaza.caEnv" .) }}
       env:
-        {{- include "plaza.tokenEnv" . | nindent 8 }}
+        {{- trim . | nindent 8 }}
       {{- end }}
       {{- include "plaza.container" . | nindent 6 }}
       resources:
         requests: { cpu: 250m, memory: 64Mi }
         limits: { memory: 512Mi }
+  {{- with include "plaza.caVolume" . }}
+      volumeMounts:
+        {{- include "plaza.caMount" $ | trim | nindent 8 }}
+  volumes:
+    {{- trim . | nindent 4 }}
+  {{- end }}
