@@ -5,11 +5,11 @@ use rustix::process::{Pid, kill_process};
 use std::collections::BTreeSet;
 use std::fs::File;
 use std::io::PipeWriter;
-use std::net::TcpListener;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::sync::Mutex;
 use tempfile::TempDir;
+use tokio::net::TcpSocket;
 
 pub use rustix::process::Signal;
 
@@ -20,7 +20,10 @@ pub fn free_port() -> u16 {
     static GIVEN: Mutex<BTreeSet<u16>> = Mutex::new(BTreeSet::new());
     loop {
         let port = 10_000 + (random() % 22_000) as u16;
-        if GIVEN.lock().unwrap().insert(port) && TcpListener::bind(("127.0.0.1", port)).is_ok() {
+        // It must not listen: a child that another thread is starting holds it for a moment, and would seem to answer.
+        let probe = TcpSocket::new_v4().unwrap();
+        probe.set_reuseaddr(true).unwrap();
+        if GIVEN.lock().unwrap().insert(port) && probe.bind(([127, 0, 0, 1], port).into()).is_ok() {
             return port;
         }
     }
