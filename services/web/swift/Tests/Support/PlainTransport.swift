@@ -6,7 +6,7 @@ struct PlainTransport: Transport {
     /// Each message is held back by up to this many seconds, each way, and they keep their order.
     var jitter = 0.0
 
-    func get(_ url: URL) async throws -> Data { try await URLSessionTransport().get(url) }
+    func get(_ url: URL) async throws -> Data { try await PlazaKit.URLSessionTransport().get(url) }
 
     func openSocket(_ url: URL) -> any WebSocket { PlainSocket(url, jitter: jitter) }
 }
