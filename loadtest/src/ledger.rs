@@ -14,8 +14,8 @@ use tokio::time::Instant;
 const MOVES_KEPT: usize = 128;
 /// How far back a move may be that is applied a second time, under a new stamp, after a crash.
 const REPLAY_MOVES_MAX: u64 = 48;
-/// Two crossings of one edge are at least twice this far apart, even at a run.
-const ON_TIME_MS: u64 = 125;
+/// How much earlier than foreseen a stamp may be. Two crossings of one edge are twice this far apart, even at a run.
+const EARLY_MS_MAX: i64 = 125;
 /// A leave can show this late when the close frame is lost with its gateway.
 const LEAVE_SHOWS_WITHIN: Duration = Duration::from_millis(3 * SEAT_HOLD_MS as u64);
 
@@ -152,17 +152,19 @@ impl Trail {
         let unseen_from = all.clone().rfind(|n| self.was_seen(*n)).map_or(all.start, |n| n + 1);
         let first_expected = (unseen_from..all.end).find(|n| self.get(*n).is_some_and(Move::is_expected));
         let recent = unseen_from.saturating_sub(REPLAY_MOVES_MAX)..all.end;
-        // A roster can skip seconds of moves that no bot has read yet. A move that waited keeps its stamp, though.
+        // A roster can skip seconds of moves that no bot has read yet. A move that waited keeps its stamp, though, but
+        // for the time that a busy generator, link or node has added.
         let last_seen = unseen_from.checked_sub(1).and_then(|n| self.get(n));
-        let is_on_time = |it: &Move| {
-            let foreseen = last_seen.and_then(|last| Some(last.stamp? + (it.due - last.due).as_millis() as i64));
-            it.stamp.is_none() && foreseen.is_some_and(|stamp| stamp.0.abs_diff(at.0) < ON_TIME_MS)
+        let lateness = |it: &Move| {
+            let last = last_seen.filter(|_| it.stamp.is_none())?;
+            let foreseen = last.stamp? + (it.due - last.due).as_millis() as i64;
+            Some(at - foreseen).filter(|late| *late > -EARLY_MS_MAX)
         };
         let doubt = |(n, it): &(u64, &Move)| {
             let distance = if Some(*n) == first_expected { 0 } else { 1 + n.abs_diff(unseen_from) };
             // With no step to go by, a move that nobody has seen is likelier than a replay.
             let is_astray = it.from != from;
-            (is_astray, is_astray && it.stamp.is_some(), !is_on_time(it), distance)
+            (is_astray, is_astray && it.stamp.is_some(), lateness(it).unwrap_or(i64::MAX) / EARLY_MS_MAX, distance)
         };
         onto(recent).min_by_key(doubt).map(|(n, _)| n)
     }

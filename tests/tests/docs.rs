@@ -15,8 +15,9 @@ fn root() -> PathBuf {
 
 fn files(folder: &Path, ending: &str) -> Vec<PathBuf> {
     let entries = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
-    let ours =
-        |path: &PathBuf| !["target", "node_modules", "dist", "corpus", ".git", ".build"].iter().any(|name| path.ends_with(name));
+    let ours = |path: &PathBuf| {
+        !["target", "node_modules", "dist", "corpus", ".git", ".build"].iter().any(|name| path.ends_with(name))
+    };
     let within = |path: PathBuf| if path.is_dir() { files(&path, ending) } else { vec![path] };
     entries.filter(ours).flat_map(within).filter(|path| path.to_string_lossy().ends_with(ending)).collect()
 }

@@ -1,12 +1,14 @@
 //! What a bot does next. It knows nothing of sockets or clocks, so a seed always gives the same choices.
 
+mod pacer;
 mod stroller;
 #[cfg(test)]
 mod tests;
 
 use crate::Scenario;
-use crate::ground::{Ground, STRAIGHT};
+use crate::ground::Ground;
 use fastrand::Rng;
+use pacer::Pacer;
 use plaza_client::View;
 use plaza_protocol::{FromClient, Seat, Tile, ToClient, TownView};
 use std::time::Duration;
@@ -33,11 +35,7 @@ pub enum Act {
 
 pub enum Mind {
     Still,
-    /// Straight steps and no pauses, so that the load is the same every second.
-    Pacer {
-        run: bool,
-        heading: usize,
-    },
+    Pacer(Pacer),
     Stroller(Box<Stroller>),
 }
 
@@ -45,8 +43,8 @@ impl Mind {
     pub fn of(scenario: Scenario) -> Self {
         match scenario {
             Scenario::Idle => Self::Still,
-            Scenario::Walk | Scenario::Storm => Self::Pacer { run: false, heading: 0 },
-            Scenario::Run => Self::Pacer { run: true, heading: 0 },
+            Scenario::Walk | Scenario::Storm => Self::Pacer(Pacer::new(false)),
+            Scenario::Run => Self::Pacer(Pacer::new(true)),
             Scenario::Mix => Self::Stroller(Box::default()),
         }
     }
@@ -61,17 +59,7 @@ impl Mind {
         match self {
             Self::Still => Act::Pause(LONG_PAUSE),
             Self::Stroller(stroller) => stroller.next(town, view, random, is_bot),
-            Self::Pacer { run, heading } => {
-                let side = if random.bool() { 1 } else { 3 };
-                let turns = if random.u8(..5) == 0 { [side, 4 - side, 0, 2] } else { [0, side, 4 - side, 2] };
-                for way in turns.map(|turn| (*heading + turn) % 4) {
-                    if let Some(to) = Ground(&town.rows).step(view.tile, STRAIGHT[way]) {
-                        *heading = way;
-                        return Act::Step { to, run: *run };
-                    }
-                }
-                Act::Pause(LONG_PAUSE)
-            }
+            Self::Pacer(pacer) => pacer.next(Ground(&town.rows), view.tile, random).unwrap_or(Act::Pause(LONG_PAUSE)),
         }
     }
 

@@ -177,13 +177,20 @@ fn a_forty_first_collector_and_a_doubled_one_are_noticed() {
 
 #[test]
 fn a_move_after_a_roster_is_told_from_an_earlier_one_over_the_same_edge_by_its_stamp() {
+    for late_ms in [0, 130, 390] {
+        cross_one_edge_four_times(late_ms);
+    }
+}
+
+fn cross_one_edge_four_times(late_ms: i64) {
     let (mut scene, began) = (Scene::new(), Instant::now());
     for step in 0..8 {
         let (from, to) = (Tile::new(step % 2, 0), Tile::new(1 - step % 2, 0));
         let due = began + Duration::from_millis(267 * step as u64);
         scene.walker.made(Move { from, to, due, in_stride: true, stamp: None, excuse: None });
     }
-    let stamped: Vec<_> = (0..8).map(|step| (1 - step % 2, 267 * i64::from(step))).collect();
+    let stamp = |step: i32| 267 * i64::from(step) + if step > 0 { late_ms } else { 0 };
+    let stamped: Vec<_> = (0..8).map(|step| (1 - step % 2, stamp(step))).collect();
     // The onlooker's gateway comes back late, and is read before the walker's.
     scene.confirm(&stamped[..1]).show(&stamped[..1]).tell(roster(1, 0)).show(&stamped[6..]).confirm(&stamped[1..]);
     let counts = scene.end();

@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::time::{Duration, Instant};
 
 /// Work and the nap after it take no longer than this together. Moves wait for their room's beat anyway.
-const ROUND: Duration = Duration::from_millis(10);
+const ROUND: Duration = Duration::from_millis(15);
 /// A nap is this many times as long as the work before it, so that a lone exchange is hardly held up.
 const NAP_FACTOR: u32 = 10;
 /// A shorter one would gather nothing.
@@ -17,10 +17,9 @@ thread_local! {
 /// Waking for each message costs more than handling it, since every cache is cold by then. So a thread that serves a
 /// crowd works in rounds, and takes what has gathered in between. An idle thread never naps, and nor does a full one.
 pub fn system() -> actix::SystemRunner {
-    let round = std::env::var("X_ROUND").map_or(ROUND, |x| Duration::from_millis(x.parse().unwrap()));
-    let nap = move || {
+    let nap = || {
         let worked = WORKING_SINCE.get().elapsed();
-        let nap = (worked * NAP_FACTOR).min(round.saturating_sub(worked));
+        let nap = (worked * NAP_FACTOR).min(ROUND.saturating_sub(worked));
         if nap >= NAP_MIN {
             std::thread::sleep(nap);
         }

@@ -37,7 +37,8 @@ fn delay(attempts: u32, chance: f64) -> Duration {
 
 #[test]
 fn it_follows_the_shared_vectors() {
-    let vectors: serde_json::Value = serde_json::from_str(include_str!("../../protocol/vectors/back_off.json")).unwrap();
+    let vectors: serde_json::Value =
+        serde_json::from_str(include_str!("../../protocol/vectors/back_off.json")).unwrap();
     for script in vectors["scripts"].as_array().unwrap() {
         let mut back_off = BackOff::default();
         for line in script["script"].as_array().unwrap() {

@@ -16,7 +16,8 @@ fn generated() -> [(&'static str, String); 4] {
     let declare = |sources: &[&str], access| -> String {
         sources.iter().flat_map(|source| read::types(source)).map(|it| write::declaration(&it, access)).collect()
     };
-    let messages = [include_str!("../from_client.rs"), include_str!("../to_client.rs"), include_str!("../townsfolk.rs")];
+    let messages =
+        [include_str!("../from_client.rs"), include_str!("../to_client.rs"), include_str!("../townsfolk.rs")];
     let town = [include_str!("../words.rs"), include_str!("../reasons.rs"), include_str!("../town.rs")];
     let limit = |(name, value): &(&str, i64)| {
         let kind = if name.contains("_MS") || name.ends_with("_MICROS") { "Double" } else { "Int" };

@@ -57,7 +57,8 @@ fn record_coding(fields: &[Field]) -> Coding {
 }
 
 fn message_coding(cases: &[Case]) -> Coding {
-    let (mut reads, mut writes) = (vec!["switch try fields.read(\"t\") as String {".into()], vec!["switch self {".into()]);
+    let (mut reads, mut writes) =
+        (vec!["switch try fields.read(\"t\") as String {".into()], vec!["switch self {".into()]);
     let mut otherwise = None;
     for Case { key, name, payload, .. } in cases {
         let tag = format!("try fields.write(\"t\", \"{key}\")");
@@ -100,7 +101,8 @@ fn message_case(Case { name, payload, .. }: &Case) -> String {
 }
 
 fn open_words(cases: &[Case], access: &str) -> Vec<String> {
-    let word = |it: &Case| documented(&it.docs, format!("{access}static let {} = Self(rawValue: \"{}\")", it.name, it.key));
+    let word =
+        |it: &Case| documented(&it.docs, format!("{access}static let {} = Self(rawValue: \"{}\")", it.name, it.key));
     let raw = ["let rawValue: String", "init(rawValue: String) { self.rawValue = rawValue }"];
     cases.iter().flat_map(word).chain([String::new()]).chain(raw.map(|line| format!("{access}{line}"))).collect()
 }
