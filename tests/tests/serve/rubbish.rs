@@ -68,7 +68,6 @@ async fn anything_but_a_sound_hello_first_is_a_bad_hello() {
 async fn rubbish_after_the_hello_is_refused_and_the_socket_stays_open() {
     let server = serve(&[]).await;
     let bystander = Visitor::new(&server).await;
-    let mut sender = Raw::open(&server).await.greet(&guest(json!({}))).await;
     let named = [
         (json!({"t": "whisper", "text": "psst"}), refused("whisper", "unknown")),
         (json!({"t": "move", "x": 1.5, "y": 1}), refused("move", "malformed")),
@@ -79,11 +78,13 @@ async fn rubbish_after_the_hello_is_refused_and_the_socket_stays_open() {
     ];
     let nameless = unreadable().into_iter().map(|bytes| (bytes, refused("", "malformed")));
     for (bytes, refusal) in nameless.chain(named.map(|(message, refusal)| (framed(&message), refusal))) {
+        // Two of the largest in a row would be a flood.
+        let mut sender = Raw::open(&server).await.greet(&guest(json!({}))).await;
         sender.write(&bytes).await;
         assert_eq!(sender.next("refused").await, Some(refusal));
+        sender.write(&framed(&json!({"t": "ping", "n": 7.0, "weather": "fine"}))).await;
+        assert_eq!(sender.next("pong").await.unwrap()["n"], 7);
     }
-    sender.write(&framed(&json!({"t": "ping", "n": 7.0, "weather": "fine"}))).await;
-    assert_eq!(sender.next("pong").await.unwrap()["n"], 7);
     assert_undisturbed(&server, bystander).await;
 }
 

@@ -70,10 +70,10 @@ impl Collector {
 }
 
 impl Sim {
-    /// More than fills one room, and leaves others nearly empty.
+    /// More than fills one room, and leaves others nearly empty. For one seed in five, most soon go home.
     pub fn gather_crowd(&mut self) {
-        let (crowd, ids) = (self.dice.choice([8, 20, 45, 52]).unwrap(), Ids::new(&KEY));
-        let thins_out = crowd > 40 && self.dice.u8(..4) > 0;
+        let (thins_out, ids) = (self.setting.seed % 5 == 4, Ids::new(&KEY));
+        let crowd = if thins_out { 60 } else { self.dice.choice([8, 20, 45, 52]).unwrap() };
         for who in 0..crowd + 8 {
             let far = self.dice.choice(["Asia/Tokyo", "Europe/Paris", "America/Lima"]).unwrap();
             let (zone, id) = (if who < crowd { "UTC" } else { far }, ids.of_account(&who.to_string()));
@@ -81,10 +81,12 @@ impl Sim {
             let follows_indoors = self.dice.u8(..4) > 0;
             self.ledger.learn(&id, who);
             self.collectors.push(Collector { id, traits, zone, shops, follows_indoors, ..Collector::default() });
-            let arrival = if self.dice.bool() { 2_500 } else { self.dice.i64(2_500..15_000) };
+            // A crowd that thins out must first have needed two rooms.
+            let last_arrival = if thins_out { 4_000 } else { 15_000 };
+            let arrival = if self.dice.bool() { 2_500 } else { self.dice.i64(2_500..last_arrival) };
             self.at(arrival, Event::Collector(who, Deed::Connect(0)));
-            if thins_out && who < crowd && self.dice.u8(..10) > 0 {
-                let leaving = arrival.max(self.dice.i64(6_000..12_000)) + 1_000;
+            if thins_out && who < crowd && who % 8 > 0 {
+                let leaving = self.dice.i64(6_000..9_000);
                 self.at(leaving, Event::Collector(who, Deed::GoHome));
             }
         }

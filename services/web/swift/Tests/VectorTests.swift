@@ -9,8 +9,11 @@ struct VectorTests {
     @Test func everyMessageIsReadAndWrittenWhole() throws {
         /// Nil and absent are the same on the wire.
         func withoutNulls(_ value: JSON) -> JSON {
-            value.object.map { .object($0.filter { $0.value != .null }.mapValues(withoutNulls)) }
-                ?? value.array.map { .array($0.map(withoutNulls)) } ?? value
+            switch value {
+            case .object(let fields): .object(fields.filter { $0.value != .null }.mapValues { withoutNulls($0) })
+            case .array(let items): .array(items.map { withoutNulls($0) })
+            default: value
+            }
         }
         func check<Message: Codable>(_ list: String, _ type: Message.Type) throws {
             for sample in try vectors("messages").each(list) {
