@@ -18,12 +18,15 @@ struct ParentalSignalsTests {
                 isUnderage: underage, isPersonalizedCommunicationRestricted: communication,
                 isMultiplayerGamingRestricted: multiplayer, ageRange: range)
         }
-        var expected = Signals(underage: underage, communicationRestricted: communication, multiplayerRestricted: multiplayer)
+        var expected = Signals(
+            underage: underage, communicationRestricted: communication, multiplayerRestricted: multiplayer)
         #expect(signals(nil) == expected)
         for (lower, upper, age) in Self.ranges {
             for limits in [false, true] {
                 (expected.age, expected.communicationRestricted) = (age, communication || limits)
-                #expect(signals(SharedAgeRange(lowerBound: lower, upperBound: upper, hasCommunicationLimits: limits)) == expected)
+                #expect(
+                    signals(SharedAgeRange(lowerBound: lower, upperBound: upper, hasCommunicationLimits: limits))
+                        == expected)
             }
         }
     }

@@ -79,7 +79,8 @@ struct PresenceTests {
     @Test("P2 early moves survive a bad network")
     func badNetwork() {
         for (run, diagonal) in [(false, false), (false, true), (true, false), (true, true)] {
-            let watch = Watch(run: run, early: true, diagonal: diagonal, senderJitter: 200, receiverJitter: 200, steady: 100)
+            let watch = Watch(
+                run: run, early: true, diagonal: diagonal, senderJitter: 200, receiverJitter: 200, steady: 100)
             let draws = (0..<200).map { watch(seed: $0) }
             #expect(draws.allSatisfy { $0.backwards == 0 })
             #expect(draws.map(\.starved).reduce(0, +) * 1_000 < Watch.frames * draws.count)
@@ -94,7 +95,9 @@ struct PresenceTests {
     func leg() {
         var folk = Townsfolk([Whereabouts(id: "moss", out: true, x: 2, y: 3, facing: .up)])
         folk.apply(.walk(id: "moss", from: Tile(x: 2, y: 3), path: (3...7).map { Tile(x: $0, y: 3) }, at: 1_000))
-        let log = (0..<200).compactMap { folk["moss"]?.pose(on: .plaza, at: Double($0) * 1000 / 60, pixels: 16)?.point.x }
+        let log = (0..<200).compactMap {
+            folk["moss"]?.pose(on: .plaza, at: Double($0) * 1000 / 60, pixels: 16)?.point.x
+        }
         #expect(zip(log, log.dropFirst()).map { ($1 - $0) * 16 } == (0..<199).map { (60..<140).contains($0) ? 1 : 0 })
     }
 
@@ -103,7 +106,9 @@ struct PresenceTests {
             var (echoes, now) = (Echoes(), 0.0)
             echoes.replace(
                 with: (0..<walks).map { y in
-                    Echo(figure: "", path: (0...steps).map { Footstep(tile: Tile(x: $0, y: y), ms: Double($0) * 400) }, hour: 0)
+                    Echo(
+                        figure: "", path: (0...steps).map { Footstep(tile: Tile(x: $0, y: y), ms: Double($0) * 400) },
+                        hour: 0)
                 })
             return script.map { end, live in
                 for time in stride(from: now, to: end, by: 50) { echoes.advance(to: time, live: live) }

@@ -12,7 +12,9 @@ struct ProfileTests {
         released = try text(of: "services/web/sdk/tests/samples/profile-v1.json")
     }
 
-    private func stored(_ suffix: String = "") throws -> JSON { try JSON(json: storage.items["plaza.profile\(suffix)"] ?? "") }
+    private func stored(_ suffix: String = "") throws -> JSON {
+        try JSON(json: storage.items["plaza.profile\(suffix)"] ?? "")
+    }
 
     @Test func theReleasedProfileOpensWholeAndIsWrittenBackTheSame() throws {
         storage.items = ["plaza.profile": released]
@@ -23,7 +25,8 @@ struct ProfileTests {
     }
 
     @Test func aDamagedOneIsSetAsideAndItsSoundPartsAndUnknownFieldsAreKept() throws {
-        let damaged = #"{"guest": 7, "pet": [1.5], "hidden": [3, {"id": "a", "handle": "", "x": 1}], "unlocked": [5, -1]}"#
+        let damaged =
+            #"{"guest": 7, "pet": [1.5], "hidden": [3, {"id": "a", "handle": "", "x": 1}], "unlocked": [5, -1]}"#
         for text in ["{", "[]", damaged] {
             storage.items = ["plaza.profile": text]
             #expect(ProfileStore(storage).current.guest.count == 32 && storage.items["plaza.profile.damaged"] == text)
@@ -65,7 +68,9 @@ struct ProfileTests {
     }
 
     @Test func todayIsTheLocalDate() {
-        let days = [-5, 9].map { Platform.day(of: Date(timeIntervalSince1970: 0), in: TimeZone(secondsFromGMT: $0 * 3_600)!) }
+        let days = [-5, 9].map {
+            Platform.day(of: Date(timeIntervalSince1970: 0), in: TimeZone(secondsFromGMT: $0 * 3_600)!)
+        }
         #expect(days == ["1969-12-31", "1970-01-01"])
     }
 }

@@ -74,7 +74,8 @@ struct SafetyTests {
         let storage = MemoryStorage()
         let scene = try await Scene.live { $0.storage = storage }
         let path = [0, 1].map { Footstep(tile: Tile(x: $0, y: 0), ms: Double($0) * 400) }
-        try await scene.tell(.echoes(echoes: [Echo(figure: "echo_a", path: path, hour: 0)]), .said(seat: 1, line: 1, at: scene.clock))
+        try await scene.tell(
+            .echoes(echoes: [Echo(figure: "echo_a", path: path, hour: 0)]), .said(seat: 1, line: 1, at: scene.clock))
         try await scene.pass(100)
         #expect(scene.plaza.figures().map(\.who.kind) == [.you, .collector, .townsperson, .echo])
         scene.heard.events = []
@@ -103,7 +104,9 @@ struct SafetyTests {
     @Test func eachReportGetsItsOwnOutcomeThoughARefusalNamesNone() async throws {
         let scene = try await Scene.live()
         var reports: [Task<Delivery, any Error>] = []
-        for id in ["id1", "gone", "id2", "id3"] { reports.append(await scene.begin { try await $0.report(id: id, reason: "unkind") }) }
+        for id in ["id1", "gone", "id2", "id3"] {
+            reports.append(await scene.begin { try await $0.report(id: id, reason: "unkind") })
+        }
         try await scene.tell(.refused(what: "report", reason: .unknown), .reported(id: "id1"))
         try await scene.pass(10_000)
         var outcomes: [Delivery] = []

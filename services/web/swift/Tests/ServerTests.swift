@@ -26,7 +26,9 @@ struct ServerTests {
                 #expect(await swift.send(line) == .sent)
                 #expect(try await other("sendLine", .int(line.id)) == .string("sent"))
                 try await until("Swift to hear") { heard.speech.contains("\(theirs) \(line.id)") }
-                try await until("TypeScript to hear") { try await other("heard").array?.contains(.string("\(mine) \(line.id)")) == true }
+                try await until("TypeScript to hear") {
+                    try await other("heard").array?.contains(.string("\(mine) \(line.id)")) == true
+                }
             }
             @MainActor func seeEachOther(_ isSo: Bool) async throws {
                 try await until("their seeing each other to be \(isSo)") {
@@ -139,21 +141,25 @@ struct ServerTests {
                 try await rig.join(server, .token(rig.output(of: [Rig.binary ?? "", "token", "--sub"] + claims)[0]))
             }
             @MainActor func admin(_ words: String...) async throws {
-                try await rig.output(of: [Rig.binary ?? "", "admin", "--admin", "http://127.0.0.1:\(server.admin)"] + words)
+                try await rig.output(
+                    of: [Rig.binary ?? "", "admin", "--admin", "http://127.0.0.1:\(server.admin)"] + words)
             }
             #expect(try await join("child", "--age", "under_13").mode.plaza == .closed)
             #expect(try await join("shy", "--multiplayer-restricted").status == .quiet)
-            await #expect { try await rig.join(server, .token("not.a.token")) } throws: {
-                if case PlazaError.couldNotJoin(.badIdentity(.badSignature)) = $0 { true } else { false }
+            do {
+                _ = try await rig.join(server, .token("not.a.token"))
+                Issue.record("a bad token was let in")
+            } catch PlazaError.couldNotJoin(let reason) {
+                #expect(reason == .badIdentity(.badSignature))
             }
 
             let (kim, ben) = (try await join("kim"), try await join("ben", "--communication-restricted"))
             #expect(kim.mode.chat && !ben.mode.chat && ben.reportsAreNamed)
             #expect(try await ben.report(id: kim.you.id, reason: ben.town.reportReasons[0]) == .sent)
             try await admin("notice", "closing_soon")
-            try await admin("mute", "sub:kim", "1h")
+            try await admin("mute", "sub:kim", "--for", "1h")
             try await until("the notice and the mute") { kim.mutedUntil != nil && ben.notice?.name == "closing_soon" }
-            try await admin("ban", "sub:kim", "1h")
+            try await admin("ban", "sub:kim", "--for", "1h")
             try await until("the ban") { if case .ended(.banned(until: _?)) = kim.status { true } else { false } }
 
             try await server.child.stop(SIGKILL)
@@ -171,10 +177,13 @@ struct ServerTests {
             }
         }
         try await Rig.run { rig in
-            let server = try await rig.serve(["--town", repository.appendingPathComponent("tests/fixtures/harbour").path])
+            let server = try await rig.serve([
+                "--town", repository.appendingPathComponent("tests/fixtures/harbour").path,
+            ])
             let town = try await Server(server.url).town(language: "fr")
             let raw = try await PlainTransport().get(URL(string: "\(server.url)/v1/town?lang=fr")!)
-            let lost = try Set(leaves(JSONDecoder().decode(JSON.self, from: raw))).subtracting(leaves(JSON(encoding: town)))
+            let lost = try Set(leaves(JSONDecoder().decode(JSON.self, from: raw))).subtracting(
+                leaves(JSON(encoding: town)))
             #expect(lost.isEmpty && town.lang == "fr")
         }
     }

@@ -52,7 +52,10 @@ struct TownLifeTests {
         #expect(scene.sent == [.show(card: "holo", to: "id1", pass: "pass for fox")])
         try await scene.tell(.refused(what: "show", reason: .notAllowed))
         #expect(scene.plaza.you.card == nil && scene.plaza.cooldown(.show(to: "id1")) == 1)
-        #expect(await [scene.plaza.describe(item: "fox")?.name, scene.plaza.describe(item: "owl")?.name] == ["Ember Fox", nil])
+        #expect(
+            await [scene.plaza.describe(item: "fox")?.name, scene.plaza.describe(item: "owl")?.name] == [
+                "Ember Fox", nil,
+            ])
     }
 
     @Test func aGameThatNeverAnswersIsNotWaitedFor() async {
@@ -80,7 +83,9 @@ struct TownLifeTests {
         #expect(scene.sent == [.dress(figure: "body.sand+cap")])
         #expect(Scene.town.unknownLayer(in: Scene.town.randomLook()) == nil)
 
-        let given = try await Scene.live(.token(jwt(#"{"sub": "kim", "figure": "body.sand", "level": 2}"#))) { $0.level = 0 }
+        let given = try await Scene.live(.token(jwt(#"{"sub": "kim", "figure": "body.sand", "level": 2}"#))) {
+            $0.level = 0
+        }
         #expect(given.hello?.figure == "body.sand" && !given.plaza.mayDress)
         #expect(given.heard.events.last == .unlocked(Scene.town.lines[2]))
     }
@@ -122,7 +127,8 @@ struct TownLifeTests {
         (newcomer.id, newcomer.namesake) = ("new", 2)
         scene.heard.events = []
         let at = scene.clock
-        try await scene.tell(.left(seat: 1, at: at), .joined(collector: newcomer, at: at), .occasions(occasions: ["rain"], at: at + 900))
+        try await scene.tell(
+            .left(seat: 1, at: at), .joined(collector: newcomer, at: at), .occasions(occasions: ["rain"], at: at + 900))
         try await scene.pass(450)
         #expect([scene.figure("id1")?.opacity, scene.figure("new")?.opacity] == [0.6, 0.4])
         #expect(scene.heard.events == [.left(Scene.collector(1, 0, 0).who), .joined(newcomer.who)])

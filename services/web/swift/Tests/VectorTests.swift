@@ -18,7 +18,8 @@ struct VectorTests {
         func check<Message: Codable>(_ list: String, _ type: Message.Type) throws {
             for sample in try vectors("messages").each(list) {
                 let hex = Array(try #require(sample["hex"].string))
-                let bytes = Data(stride(from: 0, to: hex.count, by: 2).map { UInt8(String(hex[$0...$0 + 1]), radix: 16)! })
+                let bytes = Data(
+                    stride(from: 0, to: hex.count, by: 2).map { UInt8(String(hex[$0...$0 + 1]), radix: 16)! })
                 let written = try MessagePack.encode(MessagePack.decode(type, from: bytes))
                 #expect(try MessagePack.decode(JSON.self, from: written) == withoutNulls(sample["json"]))
                 // The order of keys is Swift's own, so it is the length that shows each value in its shortest form.
@@ -47,7 +48,8 @@ struct VectorTests {
             for line in try script.each("script") {
                 let drawn = line["drawn"].number
                 if line["do"].string == "step" {
-                    try track.step(to: line["to"].decoded(), run: line["run"].decoded(), endingAt: line["at"].number, drawn: drawn)
+                    try track.step(
+                        to: line["to"].decoded(), run: line["run"].decoded(), endingAt: line["at"].number, drawn: drawn)
                 } else {
                     let miss = track.pose(at: drawn).point.distance(to: Point(x: line["x"].number, y: line["y"].number))
                     #expect(miss < presence["tolerance"].number, "\(script["name"]) at \(drawn)")

@@ -8,7 +8,8 @@ struct WalkingTests {
     func phase() async throws {
         let scene = try await Scene.live()
         scene.plaza.steer(dx: 0.3, dy: 0)
-        try await scene.tell(.moved(clock: scene.clock, moves: [Step(seat: 1, tile: Tile(x: 6, y: 0), run: true, offset: 0)]))
+        try await scene.tell(
+            .moved(clock: scene.clock, moves: [Step(seat: 1, tile: Tile(x: 6, y: 0), run: true, offset: 0)]))
         for _ in 0..<60 {
             try await scene.pass(23)
             let (you, peer) = (scene.plaza.you, try #require(scene.figure("id1")))
@@ -30,7 +31,7 @@ struct WalkingTests {
             }
             return walker.pose(at: 2_000, pixels: 16).point.x
         }
-        #expect(ends == Array(repeating: 85 / 16, count: 4))
+        #expect(ends == Array(repeating: 85.0 / 16, count: 4))
     }
 
     @Test func aFrameThatLiesAheadShowsNoPauseBetweenSteps() async throws {

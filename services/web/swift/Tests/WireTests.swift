@@ -5,9 +5,13 @@ import Testing
 
 struct WireTests {
     @Test func valuesAtEachEdgeOfAFormComeBackAsTheyWent() throws {
-        let edges = [32, 0x7f, 0x80, 0xff, 0x8000, 0xffff, 0x8000_0000, 0xffff_ffff].flatMap { [$0, $0 + 1, -$0, -$0 - 1] }
+        let edges = [32, 0x7f, 0x80, 0xff, 0x8000, 0xffff, 0x8000_0000, 0xffff_ffff].flatMap {
+            [$0, $0 + 1, -$0, -$0 - 1]
+        }
         var values = (edges + [0, .min, .max]).map(JSON.int) + [.double(-0.5)]
-        for count in [0, 15, 16, 31, 32, 255, 256, 65_536] { values.append(.string(String(repeating: "a", count: count))) }
+        for count in [0, 15, 16, 31, 32, 255, 256, 65_536] {
+            values.append(.string(String(repeating: "a", count: count)))
+        }
         for count in [15, 16] {
             values.append(.array(Array(repeating: .null, count: count)))
             values.append(.object(Dictionary(uniqueKeysWithValues: (0..<count).map { ("é\($0)", .bool(true)) })))
@@ -17,7 +21,9 @@ struct WireTests {
 
     @Test func bytesThatAreCutShortOverlongOrTooDeepAreUnreadable() throws {
         let whole = try MessagePack.encode(ToClient.moved(clock: 1e12, moves: []))
-        let rubbish = [whole + [0], Data([0xdd, 0xff, 0xff, 0xff, 0xff]), Data(repeating: 0x91, count: 100_000), Data([0xc1])]
+        let rubbish = [
+            whole + [0], Data([0xdd, 0xff, 0xff, 0xff, 0xff]), Data(repeating: 0x91, count: 100_000), Data([0xc1]),
+        ]
         for bytes in rubbish + whole.indices.map({ whole.prefix($0) }) {
             #expect(throws: MessagePack.Unreadable.self) { try MessagePack.decode(JSON.self, from: bytes) }
         }
@@ -28,7 +34,8 @@ struct WireTests {
         #expect(try Line(json: #"{"id": 1, "text": "", "unlock": {"badge": 3}}"#).unlock == .unknown)
         let bye = try ToClient(json: #"{"t": "bye", "reason": "moving", "retry": true, "to": 1}"#)
         #expect(bye == .bye(reason: Goodbye(rawValue: "moving"), retry: true))
-        #expect(try MessagePack.decode(JSON.self, from: Data([0x93, 0xc4, 1, 9, 0xd5, 1, 9, 9, 7])).array?.last == .int(7))
+        #expect(
+            try MessagePack.decode(JSON.self, from: Data([0x93, 0xc4, 1, 9, 0xd5, 1, 9, 9, 7])).array?.last == .int(7))
     }
 
     @Test func addressesKeepTheirPrefixAndEncodeTheirParts() throws {

@@ -42,7 +42,8 @@ struct Stays {
         let current = currentIndex(at: time)
         if let current { earlier[current].track.forget(before: time) } else { last.track.forget(before: time) }
         guard !earlier.isEmpty else { return }
-        earlier = earlier.enumerated().filter { $0.offset == current || time < $0.element.until + fadeMs }.map(\.element)
+        earlier = earlier.enumerated().filter { $0.offset == current || time < $0.element.until + fadeMs }.map(
+            \.element)
     }
 
     /// Nil for `last`.

@@ -14,7 +14,8 @@ final class Acquaintance {
 
     func talk(to person: Townsperson) -> Talk {
         let talk = account.profile.update {
-            $0.talk(to: person, lines: stage.lines, today: platform.today(), lastSaid: lastSaid, random: platform.random)
+            $0.talk(
+                to: person, lines: stage.lines, today: platform.today(), lastSaid: lastSaid, random: platform.random)
         }
         lastSaid = talk.lines.first?.id
         announce(talk.unlocked)

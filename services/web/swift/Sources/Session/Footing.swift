@@ -41,7 +41,8 @@ final class Footing {
             switch happening {
             case .stepBegan(let tile, let run):
                 stage.isDozing = false
-                outbox.offer(.move(x: tile.x, y: tile.y, run: run, early: true, epoch: epoch), at: options.platform.now())
+                outbox.offer(
+                    .move(x: tile.x, y: tile.y, run: run, early: true, epoch: epoch), at: options.platform.now())
             case .turned(let facing): outbox.facing = facing
             case .rested(let tile): events.send(.rested(on: tile, door: door(on: tile)))
             case .routeEnded(let id, let arrived): routes.removeValue(forKey: id)?.resume(returning: arrived)

@@ -263,7 +263,11 @@ final class Session {
 extension Session: ConnectionOwner {
     var token: Login.Token? {
         // A child who is known to be under 13 costs the game's back end no request either.
-        if case .fetched = account.login.token, account.login.signals.age == .under13 { nil } else { account.login.token }
+        if case .fetched = account.login.token, account.login.signals.age == .under13 {
+            nil
+        } else {
+            account.login.token
+        }
     }
 
     func hello(with token: String?) -> Hello? {

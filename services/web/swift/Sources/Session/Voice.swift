@@ -124,7 +124,8 @@ struct Voice {
 
     private func cardObstacle(to id: String) -> Delivery? {
         if session.status.isAway { return .unreachable }
-        let obstacle = chatObstacle ?? (session.outbox.wait(toShow: id, at: platform.now()) > 0 ? .refused(.tooFast) : nil)
+        let obstacle =
+            chatObstacle ?? (session.outbox.wait(toShow: id, at: platform.now()) > 0 ? .refused(.tooFast) : nil)
         guard isHere(id) else { return obstacle ?? .refused(.unknown) }
         return obstacle != nil && stage.town.townsperson(id) != nil ? .answered : obstacle
     }

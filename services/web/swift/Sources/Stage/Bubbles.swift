@@ -21,7 +21,8 @@ struct Bubbles {
     mutating func expire(now: Double, lines: Lines) {
         speech = speech.filter { _, said in now - said.since <= said.line.readingMs && lines[said.line.id] != nil }
         emotes = emotes.filter { _, emote in now - emote.since <= Self.gestureMs }
-        cards = cards.filter { _, shown in now - shown.since <= (shown.card.item == nil ? Self.gestureMs : Self.itemMs) }
+        cards = cards.filter { _, shown in now - shown.since <= (shown.card.item == nil ? Self.gestureMs : Self.itemMs)
+        }
     }
 
     func decorate(_ figure: inout Figure, now: Double) {

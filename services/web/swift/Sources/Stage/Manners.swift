@@ -21,7 +21,9 @@ struct Manners {
 
     /// Gives the id of whoever turns to answer.
     mutating func waved(from point: Point, among people: [(who: Who, pose: Pose)], now: Double) -> String? {
-        let free = people.filter { $0.pose.opacity == 1 && now - (waves[$0.who.id]?.at ?? -.infinity) >= Self.answerGapMs }
+        let free = people.filter {
+            $0.pose.opacity == 1 && now - (waves[$0.who.id]?.at ?? -.infinity) >= Self.answerGapMs
+        }
         guard let (who, pose) = free.min(by: { $0.pose.point.distance(to: point) < $1.pose.point.distance(to: point) }),
             pose.point.distance(to: point) <= Self.waveReachTiles
         else { return nil }

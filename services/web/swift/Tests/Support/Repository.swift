@@ -76,7 +76,9 @@ final class Listener {
     var statuses: [Status] { events.compactMap { if case .status(let status) = $0 { status } else { nil } } }
 
     /// Each speaker's id, and their line's.
-    var speech: [String] { events.compactMap { if case .said(let who, let line) = $0 { "\(who.id) \(line.id)" } else { nil } } }
+    var speech: [String] {
+        events.compactMap { if case .said(let who, let line) = $0 { "\(who.id) \(line.id)" } else { nil } }
+    }
 
     var refusals: [Plaza.Event] { events.filter { if case .refused = $0 { true } else { false } } }
 }

@@ -13,7 +13,9 @@ final class Rig {
         let input: FileHandle
         let log: URL
 
-        var lines: [String] { ((try? String(contentsOf: log, encoding: .utf8)) ?? "").components(separatedBy: "\n").dropLast() }
+        var lines: [String] {
+            ((try? String(contentsOf: log, encoding: .utf8)) ?? "").components(separatedBy: "\n").dropLast()
+        }
 
         @MainActor func stop(_ signal: Int32) async throws {
             kill(process.processIdentifier, signal)
@@ -68,6 +70,10 @@ final class Rig {
         ]) { own, _ in own }
         process.standardInput = input
         process.standardOutput = try FileHandle(forWritingTo: log)
+        // A child inherits the signals that its parent's thread blocks, and Dispatch's threads block them all.
+        var (none, blocked) = (sigset_t(), sigset_t())
+        pthread_sigmask(SIG_SETMASK, &none, &blocked)
+        defer { pthread_sigmask(SIG_SETMASK, &blocked, nil) }
         try process.run()
         children.append(Child(process: process, input: input.fileHandleForWriting, log: log))
         return children[children.count - 1]
@@ -101,7 +107,8 @@ final class Rig {
 
     func startRedis() async throws {
         let port = Self.freePort()
-        let redis = "exec $(command -v redis-server || command -v valkey-server) --bind 127.0.0.1 --port \(port) --save ''"
+        let redis =
+            "exec $(command -v redis-server || command -v valkey-server) --bind 127.0.0.1 --port \(port) --save ''"
         let child = try spawn(["sh", "-c", redis])
         try await until("Redis") { child.lines.contains { $0.contains("Ready to accept") } }
         environment["PLAZA_REDIS"] = "redis://127.0.0.1:\(port)"

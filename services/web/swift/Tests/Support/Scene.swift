@@ -13,7 +13,9 @@ final class Scene {
         private var isBroken = false
         private var reader: CheckedContinuation<Void, Never>?
 
-        func send(_ message: Data) { sent.append((try? MessagePack.decode(FromClient.self, from: message)) ?? .unknown) }
+        func send(_ message: Data) {
+            sent.append((try? MessagePack.decode(FromClient.self, from: message)) ?? .unknown)
+        }
 
         func receive() async throws -> Data {
             while inbox.isEmpty {
@@ -84,7 +86,9 @@ final class Scene {
         heard = Listener(to: plaza)
     }
 
-    static func live(_ login: Login = .guest(), _ change: (inout Plaza.Options) -> Void = { _ in }) async throws -> Scene {
+    static func live(_ login: Login = .guest(), _ change: (inout Plaza.Options) -> Void = { _ in }) async throws
+        -> Scene
+    {
         let scene = try Scene(login, change)
         try await scene.welcome()
         return scene
@@ -141,7 +145,9 @@ final class Scene {
     }
 
     /// Starts a call, and lets it run until it waits.
-    func begin<Value: Sendable>(_ call: @escaping @MainActor (Plaza) async throws -> Value) async -> Task<Value, any Error> {
+    func begin<Value: Sendable>(_ call: @escaping @MainActor (Plaza) async throws -> Value) async -> Task<
+        Value, any Error
+    > {
         let task = Task { try await call(plaza) }
         await settle()
         return task
