@@ -5,12 +5,12 @@ import { Downloads } from "./downloads.js";
 import type { Emitter } from "./emitter.js";
 import { Footing } from "./footing.js";
 import { address, type Reason } from "./http.js";
-import { type Mode, modeOf } from "./mode.js";
+import { type Mode, modeOf, strictest } from "./mode.js";
 import { Moderation } from "./moderation.js";
 import { Outbox } from "./outbox.js";
 import { globals, type Platform } from "./platform.js";
 import { CLOSE_COMING_BACK, CLOSE_GOING_INSIDE } from "./protocol.js";
-import type { Hello, Quiet, Roster, ToClient, TokenFault, TownView, Welcome } from "./protocol.js";
+import type { Hello, Quiet, Roster, Signals, ToClient, TokenFault, TownView, Welcome } from "./protocol.js";
 import { Seat } from "./seat.js";
 import type { Stage } from "./stage.js";
 import type { Events, Login, Options, Status } from "./types.js";
@@ -36,7 +36,7 @@ export class Session {
   readonly #downloads: Downloads;
   #suspended = false;
   #toldRetryAt = Infinity;
-  #signals = "";
+  #signals: Signals | undefined;
   #greetedAs = "";
   #timer: unknown;
 
@@ -98,7 +98,10 @@ export class Session {
   changeLogin(login: Login): void {
     this.account.login = login;
     this.account.claims = { signals: {} };
-    if (!this.away) this.start(this.status === "live" ? "reconnecting" : "connecting");
+    if (this.away) return;
+    // What it forbids holds from now, and what it allows only once its token has been read.
+    this.#follow(strictest(this.#signals ?? {}, this.account.signals));
+    this.start(this.status === "live" ? "reconnecting" : "connecting");
   }
 
   leave(status: "inside" | "ended", reason?: Reason): void {
@@ -195,15 +198,17 @@ export class Session {
     return this.#takeMode();
   }
 
+  #follow(signals: Signals): void {
+    // While the signals stand, so does what the last welcome added to them.
+    if (JSON.stringify(signals) === JSON.stringify(this.#signals)) return;
+    this.#signals = signals;
+    this.mode = modeOf(signals);
+    this.stage.empty();
+  }
+
   /** Follows the signals. True if they allow a socket. */
   #takeMode(): boolean {
-    const { signals } = this.account;
-    // While the signals stand, so does what the last welcome added to them.
-    if (JSON.stringify(signals) !== this.#signals) {
-      this.#signals = JSON.stringify(signals);
-      this.mode = modeOf(signals);
-      this.stage.empty();
-    }
+    this.#follow(this.account.signals);
     if (this.mode.plaza === "live") return true;
     this.#connection.close();
     this.seat.giveUp();
