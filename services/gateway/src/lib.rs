@@ -212,19 +212,19 @@ impl Gateway {
         let runtime = tokio::runtime::Handle::current().metrics();
         let reading = || (runtime.worker_total_busy_duration(0), Instant::now());
         let (mut worked, mut taken) = reading();
+        let (ticks_a_second, mut sound_ticks) = (1000 / TICK_MS, 0);
         loop {
-            // Some work is done once a second, so only a whole second without a panic shows health.
-            let mut is_sound = true;
-            for _ in 0..1000 / TICK_MS {
+            for _ in 0..ticks_a_second {
                 ticks.tick().await;
                 let busy = (reading().0 - worked).div_duration_f64(taken.elapsed());
                 (worked, taken) = reading();
-                is_sound &= self.driver.borrow_mut().tick(busy);
+                sound_ticks = if self.driver.borrow_mut().tick(busy) { sound_ticks + 1 } else { 0 };
+                // Some work is done once a second, so only a whole second without a panic shows health.
+                if sound_ticks >= ticks_a_second {
+                    pulse.beat();
+                }
             }
             self.driver.borrow_mut().sweep();
-            if is_sound {
-                pulse.beat();
-            }
         }
     }
 }

@@ -78,7 +78,7 @@ impl GatewayMetrics {
             busy: metrics.gauge("plaza_busy_ratio", "The share of the gateway's thread that is in use"),
             beat: metrics.gauge("plaza_beat_seconds", "The beat that this gateway asks of rooms"),
             shedding: metrics.gauge("plaza_shedding", "1 while newcomers are turned away for the sake of those inside"),
-            shed: metrics.counter("plaza_shed_total", "Hellos that got full for the sake of those inside"),
+            shed: metrics.counter("plaza_shed_total", "Sockets that got full because the thread was"),
             reports: metrics.counters("plaza_reports_total", "Reports made by collectors", "reason", &reasons),
         }
     }

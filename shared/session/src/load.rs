@@ -1,4 +1,7 @@
-//! What a gateway does as its thread fills: first it asks for a longer beat, and then it lets fewer in.
+//! What a gateway does as its thread fills: it asks for a longer beat, then lets fewer in, and at last sends some away.
+
+use plaza_cluster::TICK_MS;
+use plaza_world::clock::Steady;
 
 /// With a step's own lead, the 350 ms that clients draw behind hide this much.
 const BEAT_MS_MAX: i64 = 150;
@@ -9,7 +12,10 @@ const SHORTEN_BELOW: f64 = 0.5;
 const SHORTEN_AFTER_TICKS: u32 = 8;
 const NEWCOMERS_UP_TO: f64 = 0.8;
 const RETURNERS_UP_TO: f64 = 0.9;
-/// With fewer players than this it is not they who fill the thread, and neither measure would help.
+const OVERFULL_ABOVE: f64 = 0.95;
+/// Longer than any burst, such as a storm of joins or the recovery of every room.
+const OVERFULL_MS_MAX: i64 = 5_000;
+/// With fewer players than this it is not they who fill the thread, and no measure would help.
 const FEW: usize = 200;
 
 pub struct Load {
@@ -20,11 +26,17 @@ pub struct Load {
     /// At the last tick.
     players: usize,
     admitted: usize,
+    overfull: Option<Overfull>,
+}
+
+struct Overfull {
+    since: Steady,
+    last_tick: Steady,
 }
 
 impl Load {
     pub fn new(shortest_ms: i64) -> Self {
-        Self { shortest_ms, beat_ms: shortest_ms, busy: 0.0, easy_ticks: 0, players: 0, admitted: 0 }
+        Self { shortest_ms, beat_ms: shortest_ms, busy: 0.0, easy_ticks: 0, players: 0, admitted: 0, overfull: None }
     }
 
     /// Due every tick. `busy` is the share of it in which the thread worked.
@@ -37,6 +49,19 @@ impl Load {
         } else if self.busy.min(busy) > LENGTHEN_ABOVE && players >= FEW {
             self.beat_ms = (self.beat_ms + BEAT_STEP_MS).min(self.longest_ms());
         }
+    }
+
+    /// How many must go in this tick. A crowd that came in standing still can overfill the thread by setting off.
+    pub fn excess(&mut self, busy: f64, now: Steady) -> usize {
+        let limit = if self.overfull.is_some() { RETURNERS_UP_TO } else { OVERFULL_ABOVE };
+        if busy <= limit || self.players <= FEW {
+            self.overfull = None;
+            return 0;
+        }
+        let Overfull { since, last_tick } = self.overfull.get_or_insert(Overfull { since: now, last_tick: now });
+        // A thread that is far behind ticks late.
+        let ticks = ((now - std::mem::replace(last_tick, now)) / TICK_MS).clamp(1, 8) as usize;
+        if now - *since < OVERFULL_MS_MAX { 0 } else { (self.players * ticks / 32).min(self.players - FEW) }
     }
 
     pub fn beat_ms(&self) -> i64 {

@@ -88,6 +88,8 @@ impl Sessions {
     /// Due every `TICK_MS`. `busy` is the share of that time in which the thread worked.
     pub fn tick(&mut self, busy: f64, now: Now) {
         self.load.measured(busy, self.router().member_count());
+        let excess = self.load.excess(busy, now.steady);
+        self.send_away_newest(excess, now);
         self.players.router.ask_for_beat(self.load.beat_ms());
         self.players.tick(now);
         self.retry_waiting(|wait| wait.is_over(now.steady) || matches!(wait, Wait::Place { .. }), now);
@@ -282,6 +284,18 @@ impl Sessions {
         // Those who are returning go first.
         let due: BTreeSet<_> = self.waiting.iter().filter_map(due).collect();
         due.into_iter().for_each(|(_, socket)| self.try_to_admit(socket, now));
+    }
+
+    /// Their seats are held, for them to claim through another gateway.
+    fn send_away_newest(&mut self, count: usize, now: Now) {
+        if count == 0 {
+            return;
+        }
+        let playing = self.connections.iter().filter(|(_, it)| matches!(it.stage, Stage::Playing { .. }));
+        for socket in playing.map(|(socket, _)| *socket).collect::<BTreeSet<_>>().into_iter().rev().take(count) {
+            self.players.out.observe(Observation::Shed);
+            self.bye(socket, Bye::Because(Goodbye::Full), now);
+        }
     }
 
     /// The largest go first.

@@ -59,7 +59,7 @@ fn crowded(busy: f64) -> (Scene, SocketId, Value) {
     (0..260).for_each(|account| _ = knock(&mut scene, account, json!({})));
     scene.wait(500);
     scene.busy = busy;
-    scene.wait(5_000);
+    scene.wait(2_500);
     scene.heard(first);
     (scene, first, welcome)
 }
@@ -82,6 +82,24 @@ fn a_newcomer_waits_out_a_short_rush() {
     scene.busy = 0.3;
     scene.wait(2_000);
     assert_eq!(scene.heard(newcomer)[0]["t"], "welcome");
+}
+
+#[test]
+fn a_thread_that_stays_overfull_sends_its_newest_away_until_it_is_not() {
+    let (mut scene, first, _) = crowded(0.3);
+    let newest = knock(&mut scene, 1_000, json!({}));
+    scene.wait(500);
+    for (busy, ms) in [(1.0, 4_500), (0.8, 250), (0.94, 10_000), (1.0, 4_500)] {
+        scene.busy = busy;
+        scene.wait(ms);
+    }
+    assert_eq!(scene.sessions.router().member_count(), 262);
+    scene.wait(1_000);
+    assert_eq!(scene.heard(newest).pop(), Some(json!({"t": "bye", "reason": "full", "retry": true})));
+    let kept = scene.sessions.router().member_count();
+    scene.busy = 0.85;
+    scene.wait(10_000);
+    assert!((240..=kept).contains(&scene.sessions.router().member_count()) && !scene.told(first).contains("bye"));
 }
 
 #[test]
