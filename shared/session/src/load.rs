@@ -10,9 +10,11 @@ const BEAT_STEP_MS: i64 = 25;
 const LENGTHEN_ABOVE: f64 = 0.75;
 const SHORTEN_BELOW: f64 = 0.5;
 const SHORTEN_AFTER_TICKS: u32 = 8;
-const NEWCOMERS_UP_TO: f64 = 0.8;
-const RETURNERS_UP_TO: f64 = 0.9;
+/// The rest of the thread is for turning the others away, who try again in waves.
+const NEWCOMERS_UP_TO: f64 = 0.7;
+const RETURNERS_UP_TO: f64 = 0.78;
 const OVERFULL_ABOVE: f64 = 0.95;
+const OVERFULL_DOWN_TO: f64 = 0.9;
 /// Longer than any burst, such as a storm of joins or the recovery of every room.
 const OVERFULL_MS_MAX: i64 = 5_000;
 /// With fewer players than this it is not they who fill the thread, and no measure would help.
@@ -53,7 +55,7 @@ impl Load {
 
     /// How many must go in this tick. A crowd that came in standing still can overfill the thread by setting off.
     pub fn excess(&mut self, busy: f64, now: Steady) -> usize {
-        let limit = if self.overfull.is_some() { RETURNERS_UP_TO } else { OVERFULL_ABOVE };
+        let limit = if self.overfull.is_some() { OVERFULL_DOWN_TO } else { OVERFULL_ABOVE };
         if busy <= limit || self.players <= FEW {
             self.overfull = None;
             return 0;

@@ -132,8 +132,9 @@ impl Sim {
         let heard = before.seats[usize::from(before.seat.0)].map(|me| me.spot);
         let same_tile = [heard, before.entering, Some(before.spot)].contains(&Some(view.spot))
             || before.unheard.contains(&view.spot);
-        let same_seat =
-            (view.room, view.seat) == (before.room, before.seat) || self.leads_to(before.room, view.room, since);
+        // Behind a frozen gateway they hear of no merge, so any counts since they were last told their room.
+        let same_seat = (view.room, view.seat) == (before.room, before.seat)
+            || self.leads_to(before.room, view.room, before.rostered_at.max(before.welcomed_at));
         let same = resumed && same_seat && same_tile;
         if same && view.spot.map != MapId::PLAZA {
             self.count("resumes indoors");

@@ -32,6 +32,7 @@ pub struct View {
     /// Its own steps that have not come back yet.
     pub unheard: VecDeque<Spot>,
     pub rostered_at: i64,
+    pub welcomed_at: i64,
     /// The townspeople's walks that it has been told of.
     pub legs: BTreeSet<(String, ServerMs)>,
 }
@@ -104,6 +105,7 @@ impl Sim {
             seats,
             unheard: VecDeque::new(),
             rostered_at: 0,
+            welcomed_at: self.now,
             legs: welcome.events.iter().filter_map(leg).collect(),
         };
         self.check_admission(who, welcome);

@@ -27,7 +27,7 @@ fn the_beat_is_the_shortest_that_leaves_the_thread_some_rest() {
 #[test]
 fn at_twice_its_capacity_a_gateway_keeps_those_inside_under_a_full_thread() {
     let (load, players, worst) = settled(12_000, 1.0 / 4_000.0);
-    assert!(load.is_shedding() && (4_500..5_700).contains(&players) && worst < 0.95, "{players} take {worst}");
+    assert!(load.is_shedding() && (4_000..5_000).contains(&players) && worst < 0.95, "{players} take {worst}");
 }
 
 #[test]
@@ -66,7 +66,9 @@ fn crowded(busy: f64) -> (Scene, SocketId, Value) {
 
 #[test]
 fn past_the_longest_beat_a_newcomer_gets_full_and_one_who_returns_gets_in() {
-    let (mut scene, _, welcome) = crowded(0.85);
+    let (mut scene, _, welcome) = crowded(1.0);
+    scene.busy = 0.72;
+    scene.wait(3_000);
     let newcomer = knock(&mut scene, 1_000, json!({"room": welcome["room"]}));
     let returner = knock(&mut scene, 1_001, json!({"room": welcome["room"], "returning": true}));
     scene.wait(3_500);
