@@ -106,12 +106,12 @@ tests:
         expr: count(ALERTS{alertname="PlazaRoomsNearLimit", alertstate="firing"}) == count(ALERTS)
         exp_samples: [{ labels: "{}", value: 1 }]
 
-  - name: a node uses three cores, and then a gateway nearly one
+  - name: a node uses three cores, and then a gateway as much as it allows itself
     interval: 1m
     input_series:
       - { series: 'plaza_linked_nodes{job="plaza", instance="g1"}', values: 2x60 }
       - { series: 'plaza_process_cpu_seconds_total{job="plaza", instance="n1"}', values: 0+180x60 }
-      - { series: 'plaza_process_cpu_seconds_total{job="plaza", instance="g1"}', values: 0+30x19 625+55x40 }
+      - { series: 'plaza_process_cpu_seconds_total{job="plaza", instance="g1"}', values: 0+30x19 613+43x40 }
       - { series: 'plaza_sockets_limit{job="plaza", instance="g1"}', values: 1000x60 }
     promql_expr_test:
       - { eval_time: 19m, expr: 'count_over_time(ALERTS{alertstate="firing"}[20m])', exp_samples: [] }

@@ -60,8 +60,9 @@ groups:
         annotations:
           summary: "{{ $labels.instance }} holds {{ $value | humanizePercentage }} of the rooms that it may."
 
+      # A gateway lengthens its beat to stay near 0.75 of a core, so a higher mark would never be reached.
       - alert: PlazaGatewayBusy
-        expr: rate(plaza_process_cpu_seconds_total{job="plaza"}[2m]) > 0.8 and plaza_sockets_limit{job="plaza"}
+        expr: rate(plaza_process_cpu_seconds_total{job="plaza"}[2m]) > 0.65 and plaza_sockets_limit{job="plaza"}
         for: 10m
         labels: { severity: warning }
         annotations:
