@@ -9,7 +9,7 @@ use plaza_cluster::gateway::{GatewayRouter, UNANSWERED_MAX};
 use plaza_cluster::link::ToGateway;
 use plaza_cluster::{NodeName, RoomName};
 use plaza_link::LinkError;
-use plaza_process::{Clock, Metrics};
+use plaza_process::{Clock, Metrics, rounds};
 use plaza_protocol::{CollectorId, Goodbye};
 use plaza_session::{Output, Outputs, Player, Sessions, SocketId};
 use plaza_world::GatewayId;
@@ -108,6 +108,7 @@ impl Driver {
 
     pub fn tick(&mut self, busy: f64) -> bool {
         self.sockets.find_stuck(self.clock.steady());
+        rounds::gateway_serves(self.sockets.count());
         self.drive(|sessions, now| sessions.tick(busy, now))
     }
 

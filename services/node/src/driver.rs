@@ -8,7 +8,7 @@ use plaza_cluster::RoomKey;
 use plaza_cluster::link::{ToGateway, ToNode};
 use plaza_cluster::node::{HostKey, HostReport, NodeEffect, NodeRouter};
 use plaza_link::{LinkError, Sender};
-use plaza_process::Watchdog;
+use plaza_process::{Watchdog, rounds};
 use plaza_town::Zone;
 use plaza_world::GatewayId;
 use plaza_world::clock::Steady;
@@ -119,6 +119,7 @@ impl NodeDriver {
         self.router.tick(self.config.clock.steady());
         self.act();
         self.gateways.set(self.links.len() as f64);
+        rounds::node_serves(self.router.rooms().map(|(_, listing)| usize::from(listing.heads)).sum());
     }
 
     pub fn drain(&mut self) {

@@ -12,7 +12,6 @@ mod page;
 mod redaction;
 mod retired;
 mod roles;
-mod runtime;
 mod serve;
 mod signals;
 mod status;

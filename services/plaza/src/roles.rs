@@ -3,7 +3,7 @@
 use crate::flags::{self, Common, Rooms, Sockets};
 use crate::moderation::Moderation;
 use crate::signals::StopSignals;
-use crate::{Fault, addresses, key_set, keys, page, retired, runtime};
+use crate::{Fault, addresses, key_set, keys, page, retired};
 use plaza_cluster::handshake::Terms;
 use plaza_gateway::Gateway;
 use plaza_gateway::OwnNode;
@@ -12,7 +12,7 @@ use plaza_identity::{Authenticator, Ids};
 use plaza_node::Node;
 use plaza_operator::Operator;
 use plaza_process::admin::{self, Probes};
-use plaza_process::{Clock, Metrics, Status, Watchdog, logs, spawn_vital};
+use plaza_process::{Clock, Metrics, Status, Watchdog, logs, rounds, spawn_vital};
 use plaza_store::{EchoStore, NodeList, RedisStore, StoreError};
 use plaza_town::{Town, Zones};
 use plaza_world::echoes::EchoKeys;
@@ -30,7 +30,7 @@ const NODES_EXPECTED_WITHIN: Duration = Duration::from_secs(3);
 
 pub fn run(role: impl Future<Output = Result<(), Fault>>) -> Result<(), Fault> {
     let _log = logs::start()?;
-    runtime::system().block_on(role)
+    rounds::system().block_on(role)
 }
 
 pub async fn gateway(flags: flags::GatewayFlags) -> Result<(), Fault> {

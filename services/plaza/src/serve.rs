@@ -5,10 +5,10 @@ use crate::moderation::Moderation;
 use crate::roles::{Process, open_town};
 use crate::signals::StopSignals;
 use crate::watch::Watch;
-use crate::{Fault, flags, keys, runtime};
+use crate::{Fault, flags, keys};
 use plaza_gateway::OwnNode;
 use plaza_loadtest::Tokens;
-use plaza_process::{Clock, Status, admin, logs, spawn_vital};
+use plaza_process::{Clock, Status, admin, logs, rounds, spawn_vital};
 use plaza_protocol::CollectorId;
 use plaza_store::MemoryStore;
 use plaza_town::{MapId, Spot, Town};
@@ -40,7 +40,7 @@ pub fn run(flags: flags::ServeFlags) -> Result<(), Fault> {
     if flags.watch && (flags.common.redis.is_some() || flags.sockets.moderation.records_redis.is_some()) {
         return Err("--watch is for designing a town: leave out --redis and --records-redis".into());
     }
-    let signals = runtime::system().block_on(async { StopSignals::listen() })?;
+    let signals = rounds::system().block_on(async { StopSignals::listen() })?;
     // Before the town is read, so that no save is missed.
     let watch = flags.common.town.as_deref().filter(|_| flags.watch).map(Watch::start).transpose()?;
     let mut next = Some(open_town(&flags.common)?);
@@ -57,10 +57,10 @@ pub fn run(flags: flags::ServeFlags) -> Result<(), Fault> {
         flags,
     };
     while let Some(town) = next {
-        next = match runtime::system().block_on(server.serve(town)) {
+        next = match rounds::system().block_on(server.serve(town)) {
             Err(fault) if server.has_opened => {
                 println!("{fault}\nNothing is served until the next save.");
-                runtime::system().block_on(server.next_town(""))
+                rounds::system().block_on(server.next_town(""))
             }
             outcome => outcome?,
         };

@@ -7,6 +7,7 @@ mod connection;
 pub mod http;
 pub mod logs;
 mod metrics;
+pub mod rounds;
 mod status;
 mod vital;
 mod watchdog;
