@@ -59,6 +59,8 @@ pub struct Move {
     pub from: Tile,
     pub to: Tile,
     pub due: Instant,
+    /// When the step ends, which is what a stamp says.
+    pub ends: Instant,
     /// It began as the one before it ended.
     pub in_stride: bool,
     pub stamp: Option<ServerMs>,
@@ -153,11 +155,11 @@ impl Trail {
         let first_expected = (unseen_from..all.end).find(|n| self.get(*n).is_some_and(Move::is_expected));
         let recent = unseen_from.saturating_sub(REPLAY_MOVES_MAX)..all.end;
         // A roster can skip seconds of moves that no bot has read yet. A move that waited keeps its stamp, though, but
-        // for the time that a busy generator, link or node has added.
+        // for the time that a busy generator, link or node has added. A move that was dropped gains nothing by its time.
         let last_seen = unseen_from.checked_sub(1).and_then(|n| self.get(n));
         let lateness = |it: &Move| {
-            let last = last_seen.filter(|_| it.stamp.is_none())?;
-            let foreseen = last.stamp? + (it.due - last.due).as_millis() as i64;
+            let last = last_seen.filter(|_| it.stamp.is_none() && it.is_expected())?;
+            let foreseen = last.stamp? + (it.ends - last.ends).as_millis() as i64;
             Some(at - foreseen).filter(|late| *late > -EARLY_MS_MAX)
         };
         let doubt = |(n, it): &(u64, &Move)| {

@@ -37,7 +37,7 @@ impl Bot {
                 } else {
                     self.underway = Some((to, run));
                 }
-                Duration::from_micros(step_micros(from, to, run) as u64)
+                step_time(from, to, run)
             }
             Act::Send(message) => {
                 client.send(&message);
@@ -63,9 +63,11 @@ impl Bot {
     fn send_step(&mut self, to: Tile, run: bool) {
         let Some(client) = &mut self.client else { return };
         let from = client.view().map_or(to, |view| view.tile);
+        let (due, early) = (self.due, self.setting.plan.early);
+        let ends = if early { due + step_time(from, to, run) } else { due };
         // Written down first, since a bot on another thread may hear of it at once.
-        self.witness.made(Move { from, to, due: self.due, in_stride: self.in_stride, stamp: None, excuse: None });
-        if !client.step(to, run, self.setting.plan.early) {
+        self.witness.made(Move { from, to, due, ends, in_stride: self.in_stride, stamp: None, excuse: None });
+        if !client.step(to, run, early) {
             return self.witness.cut_off();
         }
         self.in_stride = true;
@@ -74,4 +76,8 @@ impl Bot {
         tally.counts.moves_sent += 1;
         tally.lateness.record(self.due.elapsed());
     }
+}
+
+fn step_time(from: Tile, to: Tile, run: bool) -> Duration {
+    Duration::from_micros(step_micros(from, to, run) as u64)
 }

@@ -9,6 +9,7 @@ struct Scene {
     onlooker: Witness,
     tally: Tally,
     x: i32,
+    began: Instant,
 }
 
 fn collector(seat: u8, id: &str, x: i32) -> Collector {
@@ -27,14 +28,21 @@ impl Scene {
         let (mut walker, mut onlooker) = (Witness::new(ledger.clone()), Witness::new(ledger));
         onlooker.hear(&roster(1, 0), Instant::now(), &mut Tally::default());
         walker.hear(&roster(0, 0), Instant::now(), &mut Tally::default());
-        Self { walker, onlooker, tally: Tally::default(), x: 0 }
+        Self { walker, onlooker, tally: Tally::default(), x: 0, began: Instant::now() }
     }
 
     fn walk(&mut self, xs: &[i32]) -> &mut Self {
         for &x in xs {
-            let (from, to) = (Tile::new(std::mem::replace(&mut self.x, x), 0), Tile::new(x, 0));
-            self.walker.made(Move { from, to, due: Instant::now(), in_stride: true, stamp: None, excuse: None });
+            self.step(x, 0, 0);
         }
+        self
+    }
+
+    /// A step with its beginning and end, in ms from the start of the scene.
+    fn step(&mut self, x: i32, due: u64, ends: u64) -> &mut Self {
+        let (from, to) = (Tile::new(std::mem::replace(&mut self.x, x), 0), Tile::new(x, 0));
+        let [due, ends] = [due, ends].map(|ms| self.began + Duration::from_millis(ms));
+        self.walker.made(Move { from, to, due, ends, in_stride: true, stamp: None, excuse: None });
         self
     }
 
@@ -183,11 +191,9 @@ fn a_move_after_a_roster_is_told_from_an_earlier_one_over_the_same_edge_by_its_s
 }
 
 fn cross_one_edge_four_times(late_ms: i64) {
-    let (mut scene, began) = (Scene::new(), Instant::now());
+    let mut scene = Scene::new();
     for step in 0..8 {
-        let (from, to) = (Tile::new(step % 2, 0), Tile::new(1 - step % 2, 0));
-        let due = began + Duration::from_millis(267 * step as u64);
-        scene.walker.made(Move { from, to, due, in_stride: true, stamp: None, excuse: None });
+        scene.step(1 - step as i32 % 2, 267 * step, 267 * (step + 1));
     }
     let stamp = |step: i32| 267 * i64::from(step) + if step > 0 { late_ms } else { 0 };
     let stamped: Vec<_> = (0..8).map(|step| (1 - step % 2, stamp(step))).collect();
@@ -197,6 +203,31 @@ fn cross_one_edge_four_times(late_ms: i64) {
     assert_eq!((counts.deliveries, counts.deliveries_skipped, counts.deliveries_repeated), (3, 0, 0));
     let trail = scene.walker.watch(Seat(0)).unwrap().trail.clone().unwrap();
     assert!((0..8).all(|n| lock(&trail).was_seen(n)));
+}
+
+#[test]
+fn a_change_of_gait_does_not_make_a_move_look_like_an_earlier_one() {
+    let mut scene = Scene::new();
+    scene.step(1, 0, 267).step(0, 267, 534).step(1, 534, 801).step(0, 801, 934).step(1, 934, 1067);
+    let stamped = [(1, 267), (0, 534), (1, 801), (0, 934), (1, 1067)];
+    scene.confirm(&stamped[..1]).show(&stamped[..1]).tell(roster(1, 1)).show(&stamped[3..]).confirm(&stamped[1..]);
+    let counts = scene.end();
+    assert_eq!((counts.deliveries, counts.faults()), (3, vec![]));
+}
+
+#[test]
+fn a_way_that_is_walked_again_after_a_lost_socket_is_not_taken_for_the_first_try() {
+    // The last stamp before the loss may itself have been late, which makes those after it look early.
+    for late_ms in [0, 400] {
+        let mut scene = Scene::new();
+        scene.step(1, 0, 267).confirm(&[(1, 267 + late_ms)]).show(&[(1, 267 + late_ms)]);
+        scene.step(2, 267, 534).step(3, 534, 801).walker.cut_off();
+        scene.walker.hear(&roster(0, 1), Instant::now(), &mut Tally::default());
+        scene.x = 1;
+        scene.step(2, 6000, 6267).step(3, 6267, 6534).step(4, 6534, 6801);
+        let counts = scene.show(&[(2, 6267), (3, 6534), (4, 6801)]).end();
+        assert_eq!((counts.deliveries, counts.faults()), (4, vec![]), "{late_ms}");
+    }
 }
 
 #[test]
