@@ -22,7 +22,8 @@ pub(crate) struct Frames {
     socket: Rc<Socket>,
     codec: Codec,
     buffer: BytesMut,
-    has_grown: bool,
+    /// The buffer's largest capacity. That falls as frames are taken off its front, but the memory stays.
+    buffer_bytes: usize,
     /// Those that the machine holds, of a message that comes in parts.
     part_bytes: usize,
     was_full: bool,
@@ -30,13 +31,13 @@ pub(crate) struct Frames {
 
 impl Frames {
     pub fn new(reader: OwnedReadHalf, socket: Rc<Socket>, early: &[u8]) -> Self {
-        let (codec, has_grown) = (Codec::new().max_size(MESSAGE_BYTES_MAX), early.len() > KEPT_BYTES);
-        Self { reader, socket, codec, buffer: early.into(), has_grown, part_bytes: 0, was_full: false }
+        let codec = Codec::new().max_size(MESSAGE_BYTES_MAX);
+        Self { reader, socket, codec, buffer: early.into(), buffer_bytes: early.len(), part_bytes: 0, was_full: false }
     }
 
     fn take(&mut self, frame: Frame) -> Message {
-        if self.has_grown && self.buffer.len() <= KEPT_BYTES {
-            (self.buffer, self.has_grown) = (BytesMut::from(&self.buffer[..]), false);
+        if self.buffer_bytes > KEPT_BYTES && self.buffer.len() <= KEPT_BYTES {
+            (self.buffer, self.buffer_bytes) = (BytesMut::from(&self.buffer[..]), 0);
         }
         match &frame {
             Frame::Continuation(Item::Last(_)) => self.part_bytes = 0,
@@ -65,8 +66,9 @@ impl Stream for Frames {
             if let Some(frame) = this.codec.decode(&mut this.buffer).transpose() {
                 return Poll::Ready(Some(frame.map(|frame| this.take(frame))));
             }
-            this.has_grown |= this.buffer.capacity() > READ_BYTES;
-            this.socket.set_unfinished(this.part_bytes + if this.has_grown { this.buffer.capacity() } else { 0 });
+            this.buffer_bytes = this.buffer_bytes.max(this.buffer.capacity());
+            let grown_bytes = if this.buffer_bytes > KEPT_BYTES { this.buffer_bytes } else { 0 };
+            this.socket.set_unfinished(this.part_bytes + grown_bytes);
             // A flood would otherwise be read without end.
             if std::mem::take(&mut this.was_full) {
                 context.waker().wake_by_ref();
@@ -79,7 +81,7 @@ impl Stream for Frames {
             }
             this.buffer.extend_from_slice(read.filled());
             this.was_full = read.remaining() == 0;
-            this.has_grown |= this.buffer.len() > KEPT_BYTES;
+            this.buffer_bytes = this.buffer_bytes.max(this.buffer.capacity());
         }
     }
 }
@@ -92,20 +94,37 @@ mod tests {
     use tokio::io::AsyncWriteExt;
     use tokio::net::{TcpListener, TcpStream};
 
+    async fn having_read(early: &[u8]) -> (Frames, TcpStream) {
+        let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
+        let client = TcpStream::connect(listener.local_addr().unwrap()).await.unwrap();
+        let (reader, writer) = listener.accept().await.unwrap().0.into_split();
+        (Frames::new(reader, Rc::new(Socket::new(writer)), early), client)
+    }
+
+    fn all_but_a_byte(length: u16) -> Vec<u8> {
+        [&[0x82, 0xfe][..], &length.to_be_bytes(), &vec![0; 4 + usize::from(length) - 1]].concat()
+    }
+
+    fn held(frames: &Frames) -> usize {
+        frames.socket.holding(Steady(0)).map_or(0, |holding| holding.bytes)
+    }
+
+    #[tokio::test]
+    async fn a_large_buffer_counts_in_full_while_a_small_message_keeps_it() {
+        let (mut frames, mut client) = having_read(&all_but_a_byte(30_000)).await;
+        client.write_all(&[vec![0], all_but_a_byte(400)].concat()).await.unwrap();
+        assert!(matches!(frames.next().await, Some(Ok(Message::Binary(bytes))) if bytes.len() == 30_000));
+        assert!(frames.next().now_or_never().is_none());
+        assert!(!frames.buffer.try_reclaim(held(&frames) + 1), "it has more than the {} counted", held(&frames));
+    }
+
     #[tokio::test]
     async fn an_unfinished_message_is_counted_and_its_buffer_is_given_back() {
-        let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
-        let mut client = TcpStream::connect(listener.local_addr().unwrap()).await.unwrap();
-        let (reader, writer) = listener.accept().await.unwrap().0.into_split();
-        let socket = Rc::new(Socket::new(writer));
-        let held = || socket.holding(Steady(0)).map_or(0, |holding| holding.bytes);
-        let all_but_a_byte = [&[0x82, 0xfe][..], &30_000u16.to_be_bytes(), &[0; 4 + 29_999]].concat();
-
-        let mut frames = Frames::new(reader, socket.clone(), &all_but_a_byte);
-        assert!(frames.next().now_or_never().is_none() && held() >= 30_000);
+        let (mut frames, mut client) = having_read(&all_but_a_byte(30_000)).await;
+        assert!(frames.next().now_or_never().is_none() && held(&frames) >= 30_000);
         client.write_all(&[0]).await.unwrap();
         assert!(matches!(frames.next().await, Some(Ok(Message::Binary(bytes))) if bytes.len() == 30_000));
         assert!(frames.next().now_or_never().is_none());
-        assert!(held() == 0 && frames.buffer.capacity() <= KEPT_BYTES);
+        assert!(held(&frames) == 0 && frames.buffer.capacity() <= KEPT_BYTES);
     }
 }

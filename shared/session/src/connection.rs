@@ -1,7 +1,7 @@
 //! One socket: how far it has got, whether it is alive, and how its frames become messages.
 
 use crate::admission::{Admission, Wait};
-use crate::hide_list::Hidden;
+use crate::hide_list::OwnList;
 use crate::liveness::Liveness;
 use crate::rate_limits::Rate;
 use plaza_protocol::limits::{ID_CHARS_MAX, MESSAGE_BYTES_MAX};
@@ -15,8 +15,6 @@ const BYTES_PER_FRAME: usize = 4096;
 const PADDING_PER_FRAME: usize = 512;
 /// What a socket may send before it has an identity, whose rate limits then take over.
 const EARLY_FRAMES_MAX: usize = 128;
-/// With its pointer, and what the allocator adds.
-const BYTES_PER_ID: usize = 64;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Frame<'a> {
@@ -75,7 +73,9 @@ pub(crate) enum Stage {
 
 /// A `hello` that has not been let in yet.
 pub(crate) struct Applicant {
+    /// Without its hide list, which is `hidden`.
     pub hello: Hello,
+    pub hidden: OwnList,
     pub since: Steady,
     pub wait: Option<Wait>,
 }
@@ -83,17 +83,17 @@ pub(crate) struct Applicant {
 impl Applicant {
     /// It keeps none of a list that is too long, and none of the words that mean nothing here.
     pub fn new(mut hello: Hello, since: Steady) -> Result<Self, Goodbye> {
-        hello.hidden.iter().try_for_each(Hidden::check).or(Err(Goodbye::BadHello))?;
+        let hidden = OwnList::new(hello.hidden.take().unwrap_or_default()).or(Err(Goodbye::BadHello))?;
         hello.can = hello.can_follow_indoors().then(|| vec!["maps".into()]);
-        Ok(Self { hello, since, wait: None })
+        Ok(Self { hello, hidden, since, wait: None })
     }
 
     /// About how much memory it takes.
     pub fn bytes(&self) -> usize {
-        let Hello { guest, token, zone, room, lang, figure, door, book, hidden, .. } = &self.hello;
+        let Hello { guest, token, zone, room, lang, figure, door, book, .. } = &self.hello;
         let secrets = [guest, token].into_iter().flatten().map(|Private(text)| text);
         let texts = [zone, room, lang, figure, door, book].into_iter().flatten().chain(secrets);
-        texts.map(String::len).sum::<usize>() + hidden.as_ref().map_or(0, |HideList(ids)| ids.len() * BYTES_PER_ID)
+        texts.map(String::len).sum::<usize>() + self.hidden.bytes()
     }
 
     /// By their own word, from a drop or a door.
@@ -129,6 +129,8 @@ impl Connection {
             Frame::Binary(bytes) => Some(Received::from(bytes)),
             Frame::Text => Some(Received { message: Err(Unreadable::Rubbish), cost: 0 }),
             Frame::Part { bytes, last } if self.parts.len() + bytes.len() <= MESSAGE_BYTES_MAX => {
+                // The socket is charged for their length, so no spare room is kept.
+                self.parts.reserve_exact(bytes.len());
                 self.parts.extend_from_slice(bytes);
                 last.then(|| Received::from(&std::mem::take(&mut self.parts)))
             }

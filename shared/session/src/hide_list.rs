@@ -7,6 +7,22 @@ use plaza_world::Hides;
 
 type Id = [u8; ID_CHARS_MAX];
 
+/// A list from a client, within its limits. As it is read, each id is an allocation of its own. A crowd of those that is
+/// kept waiting takes over twice the memory, and leaves it in scraps.
+#[derive(Default)]
+pub(crate) struct OwnList(Box<[Id]>);
+
+impl OwnList {
+    pub fn new(HideList(list): HideList) -> Result<Self, Refusal> {
+        let fits = list.len() <= HIDDEN_MAX && list.iter().all(|id| id.0.len() <= ID_CHARS_MAX);
+        fits.then(|| Self(packed(&list).into())).ok_or(Refusal::Malformed)
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of_val(&*self.0)
+    }
+}
+
 #[derive(Default)]
 pub(crate) struct Hidden {
     /// The token's `blocked` first, then the client's own list.
@@ -18,19 +34,12 @@ pub(crate) struct Hidden {
 
 impl Hidden {
     pub fn new(blocked: &[CollectorId], mutual: bool) -> Self {
-        let ids: Vec<_> = packed(blocked).collect();
+        let ids = packed(blocked);
         Self { blocked: ids.len(), ids, mutual }
     }
 
-    pub fn check(HideList(list): &HideList) -> Result<(), Refusal> {
-        let fits = list.len() <= HIDDEN_MAX && list.iter().all(|id| id.0.len() <= ID_CHARS_MAX);
-        fits.then_some(()).ok_or(Refusal::Malformed)
-    }
-
-    pub fn replace(&mut self, HideList(list): &HideList) {
-        self.ids.truncate(self.blocked);
-        self.ids.extend(packed(list));
-        self.ids.shrink_to_fit();
+    pub fn replace(&mut self, OwnList(list): &OwnList) {
+        self.ids = [&self.ids[..self.blocked], list].concat();
     }
 
     pub fn is_mutual(&self) -> bool {
@@ -50,6 +59,8 @@ impl Hidden {
 }
 
 /// Every real id has the full length.
-fn packed(ids: &[CollectorId]) -> impl Iterator<Item = Id> {
-    ids.iter().filter_map(|id| id.0.as_bytes().try_into().ok())
+fn packed(ids: &[CollectorId]) -> Vec<Id> {
+    let mut packed = Vec::with_capacity(ids.len());
+    packed.extend(ids.iter().filter_map(|id| Id::try_from(id.0.as_bytes()).ok()));
+    packed
 }

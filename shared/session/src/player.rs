@@ -54,13 +54,13 @@ impl Player {
         (config, book): (&Config, &LineBook),
         ids: &Ids,
         identity: Identity,
-        Applicant { hello, since, .. }: &Applicant,
+        Applicant { hello, hidden: own_list, since, .. }: &Applicant,
         socket: SocketId,
         now: Now,
     ) -> (Arrival, Self) {
         let (town, Identity { id, mode, .. }) = (&config.setting.town, &identity);
         let mut hidden = Hidden::new(&identity.blocked, hello.mutual == Some(true));
-        hello.hidden.iter().for_each(|list| hidden.replace(list));
+        hidden.replace(own_list);
         let figures = [identity.figure.as_deref(), hello.figure.as_deref(), Some(town.default_figure())];
         let persona = Persona {
             id: id.clone(),

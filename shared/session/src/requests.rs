@@ -1,12 +1,12 @@
 //! What each message from a player comes to. Nothing that they typed gets past here: only the town's own names do.
 
 use crate::admission::Admission;
-use crate::hide_list::Hidden;
+use crate::hide_list::OwnList;
 use crate::rate_limits::Rate;
 use crate::{Config, LineBook, Output, Outputs, Player};
 use plaza_cluster::gateway::{GatewayRouter, Member};
 use plaza_identity::Rejection;
-use plaza_protocol::{CollectorId, FromClient, HideList, Private, Refusal, Tile, ToClient};
+use plaza_protocol::{CollectorId, FromClient, Private, Refusal, Tile, ToClient};
 use plaza_world::clock::Now;
 use plaza_world::moderation::{AnonymousReport, NamedReport, SanctionKind};
 use plaza_world::{Act, Intent, Outfit, SessionId, Target, wording};
@@ -14,7 +14,7 @@ use plaza_world::{Act, Intent, Outfit, SessionId, Target, wording};
 pub(crate) enum Outcome {
     /// The room must hear of it.
     Intent(Intent),
-    Hide(HideList),
+    Hide(OwnList),
     Done,
 }
 
@@ -58,7 +58,7 @@ impl Request<'_> {
                 self.spend(Rate::Dress).map(|()| Intent::Dress(figure))?
             }
             FromClient::Show { card, to, pass } => Intent::Act(self.show(&card, &to, pass)?),
-            FromClient::Hide { ids } => return Hidden::check(&ids).map(|()| Outcome::Hide(ids)),
+            FromClient::Hide { ids } => return OwnList::new(ids).map(Outcome::Hide),
             FromClient::Report { id: Private(id), reason } => {
                 return self.report(id.as_str().into(), reason).map(|()| Outcome::Done);
             }

@@ -2,7 +2,7 @@
 
 use crate::admission::{Admission, Bye, Decision, WAIT_MS_MAX, Wait};
 use crate::connection::{Applicant, Connection, Received, Stage};
-use crate::hide_list::Hidden;
+use crate::hide_list::OwnList;
 use crate::liveness::Verdict;
 use crate::load::Load;
 use crate::outputs::{PING, PONG};
@@ -225,8 +225,8 @@ impl Sessions {
             (_, Err(Unreadable::Malformed(what))) => out.refuse(socket, what, Refusal::Malformed),
             (_, Err(Unreadable::Unknown(what))) => out.refuse(socket, &what, Refusal::Unknown),
             (Stage::Waiting(_), Ok(FromClient::Ping { n })) => out.send(socket, &ToClient::Pong { n, clock: now.wall }),
-            (Stage::Waiting(applicant), Ok(FromClient::Hide { ids })) => match Hidden::check(&ids) {
-                Ok(()) => applicant.hello.hidden = Some(ids),
+            (Stage::Waiting(applicant), Ok(FromClient::Hide { ids })) => match OwnList::new(ids) {
+                Ok(list) => applicant.hidden = list,
                 Err(reason) => out.refuse(socket, "hide", reason),
             },
             (Stage::Waiting(_), Ok(message)) => out.refuse(socket, message.name(), Refusal::TooFast),
