@@ -108,7 +108,7 @@ impl Driver {
 
     pub fn tick(&mut self, busy: f64) -> bool {
         self.sockets.find_stuck(self.clock.steady());
-        rounds::gateway_serves(self.sockets.count());
+        rounds::set_serving(self.sockets.count());
         self.drive(|sessions, now| sessions.tick(busy, now))
     }
 

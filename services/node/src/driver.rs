@@ -119,7 +119,7 @@ impl NodeDriver {
         self.router.tick(self.config.clock.steady());
         self.act();
         self.gateways.set(self.links.len() as f64);
-        rounds::node_serves(self.router.rooms().map(|(_, listing)| usize::from(listing.heads)).sum());
+        rounds::set_serving(self.router.rooms().map(|(_, listing)| usize::from(listing.heads)).sum());
     }
 
     pub fn drain(&mut self) {

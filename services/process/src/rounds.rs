@@ -17,22 +17,12 @@ const CROWD: usize = 100;
 
 thread_local! {
     static WORKING_SINCE: Cell<Instant> = Cell::new(Instant::now());
-    static SERVING: Cell<Serving> = Cell::default();
+    static SERVING: Cell<usize> = Cell::default();
 }
 
-/// How many collectors each role on this thread has.
-#[derive(Clone, Copy, Default)]
-struct Serving {
-    gateway: usize,
-    node: usize,
-}
-
-pub fn gateway_serves(collectors: usize) {
-    SERVING.set(Serving { gateway: collectors, ..SERVING.get() });
-}
-
-pub fn node_serves(collectors: usize) {
-    SERVING.set(Serving { node: collectors, ..SERVING.get() });
+/// Roles that share a thread serve the same collectors, so the latest count stands for all of them.
+pub fn set_serving(collectors: usize) {
+    SERVING.set(collectors);
 }
 
 pub fn system() -> actix::SystemRunner {
@@ -45,31 +35,30 @@ pub fn system() -> actix::SystemRunner {
     })
 }
 
-fn nap_after(worked: Duration, serving: Serving) -> Option<Duration> {
+fn nap_after(worked: Duration, collectors: usize) -> Option<Duration> {
     let nap = (worked * NAP_FACTOR).min(ROUND.saturating_sub(worked));
-    (serving.gateway.max(serving.node) >= CROWD && nap >= NAP_MIN).then_some(nap)
+    (collectors >= CROWD && nap >= NAP_MIN).then_some(nap)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    fn nap_us(worked_us: u64, gateway: usize, node: usize) -> Option<u128> {
-        nap_after(Duration::from_micros(worked_us), Serving { gateway, node }).map(|nap| nap.as_micros())
+    fn nap_us(worked_us: u64, collectors: usize) -> Option<u128> {
+        nap_after(Duration::from_micros(worked_us), collectors).map(|nap| nap.as_micros())
     }
 
     #[test]
     fn only_a_thread_with_a_crowd_naps() {
-        assert_eq!(nap_us(1_000, 0, 0), None);
-        assert_eq!(nap_us(1_000, 99, 99), None);
-        assert_eq!(nap_us(1_000, 100, 0), Some(10_000));
-        assert_eq!(nap_us(1_000, 0, 100), Some(10_000));
+        assert_eq!(nap_us(1_000, 0), None);
+        assert_eq!(nap_us(1_000, 99), None);
+        assert_eq!(nap_us(1_000, 100), Some(10_000));
     }
 
     #[test]
     fn a_nap_ends_with_the_round_and_neither_an_idle_thread_nor_a_full_one_takes_any() {
-        assert_eq!(nap_us(6_000, 2_000, 0), Some(9_000));
-        assert_eq!(nap_us(20, 2_000, 0), None);
-        assert_eq!(nap_us(16_000, 2_000, 0), None);
+        assert_eq!(nap_us(6_000, 2_000), Some(9_000));
+        assert_eq!(nap_us(20, 2_000), None);
+        assert_eq!(nap_us(16_000, 2_000), None);
     }
 }
