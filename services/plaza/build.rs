@@ -11,8 +11,8 @@ const SITES: [(&str, &str); 2] = [("page", "build.mjs"), ("console", "console/bu
 const LEFT_OUT: [&str; 3] = ["node_modules", "dist", "tests"];
 
 fn main() -> io::Result<()> {
-    let web = Path::new(env!("CARGO_MANIFEST_DIR")).join("../web");
-    let out = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets it"));
+    let web = folder("CARGO_MANIFEST_DIR").join("../web");
+    let out = folder("OUT_DIR");
     for name in MANIFESTS.iter().chain(&SOURCES) {
         println!("cargo::rerun-if-changed={}", web.join(name).display());
     }
@@ -36,6 +36,11 @@ fn main() -> io::Result<()> {
         fs::write(out.join(format!("{site}.rs")), format!("&[{}]", files.iter().map(entry).collect::<String>()))?;
     }
     Ok(())
+}
+
+/// Read as the script runs, since checkouts that share a target folder share the compiled script.
+fn folder(variable: &str) -> PathBuf {
+    env::var_os(variable).expect("cargo sets it").into()
 }
 
 fn build(web: &Path, out: &Path) -> io::Result<()> {
