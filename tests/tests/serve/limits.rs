@@ -1,6 +1,6 @@
 //! Each limit of docs/limits.md that a client can reach, and what it costs the server to refuse.
 
-use crate::raw::{BINARY, LAST, MORE, PING, Raw, answer, dial, frame, framed, header, request};
+use crate::raw::{BINARY, LAST, MORE, PING, Raw, answer, dial, frame, framed, header};
 use crate::visitor::{Visitor, bye, guest, knock, refused};
 use crate::{serve, until_metric};
 use futures_util::future::join_all;
@@ -70,33 +70,6 @@ async fn a_flood_of_any_frame_ends_the_socket() {
         sender.write(&flood).await;
         assert_eq!(sender.next("bye").await, Some(bye("flooding", false)));
     }
-}
-
-#[cfg(target_os = "linux")]
-#[tokio::test]
-async fn what_is_too_large_is_refused_without_being_held() {
-    let server = serve(&[]).await;
-    let mut bystander = Visitor::new(&server).await;
-    let peak_mib = || {
-        let status = std::fs::read_to_string(format!("/proc/{}/status", server.pid())).unwrap();
-        let kib = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap();
-        kib.trim_end_matches("kB").trim().parse::<usize>().unwrap() / 1024
-    };
-    let (before, filling) = (peak_mib(), "x".repeat(32 << 20));
-
-    let mut sender = Raw::open(&server).await.greet(&guest(json!({}))).await;
-    sender.write(&header(LAST | BINARY, 1 << 30)).await;
-    assert_eq!(sender.next("bye").await, Some(bye("too_big", false)), "the header alone is enough");
-    sender.write(filling.as_bytes()).await;
-    let pings = framed(&json!({"t": "ping"})).repeat(2 << 20);
-    Raw::open(&server).await.greet(&guest(json!({}))).await.write(&pings).await;
-    for start in ["GET /", "GET / HTTP/1.1\r\nCookie: ", "POST / HTTP/1.1\r\nContent-Length: 999999999\r\n\r\n"] {
-        let answer = request(dial(&server).await, &format!("{start}{filling} HTTP/1.1\r\n\r\n")).await;
-        assert!(answer.is_empty() || answer.starts_with("HTTP/1.1 4"), "{start}: {answer:.80}");
-    }
-
-    bystander.stroll(2).await;
-    assert!(peak_mib() - before < 12, "from {before} to {} MiB", peak_mib());
 }
 
 /// These all take seconds, so they wait together.

@@ -7,6 +7,7 @@ mod identity;
 mod interiors;
 mod limits;
 mod lines;
+mod memory;
 mod operator;
 mod public_keys;
 mod raw;

@@ -77,6 +77,12 @@ impl Raw {
         timeout(PATIENCE, self.0.get_mut().write_all(bytes)).await.expect("the server stopped reading").is_ok()
     }
 
+    /// Waits for the answer to a WebSocket ping, and says whether it came before the socket ended.
+    pub async fn ponged(&mut self) -> bool {
+        let pong = self.0.by_ref().any(async |message| matches!(message, Ok(Message::Pong(_))));
+        timeout(PATIENCE, pong).await.expect("the pong never came")
+    }
+
     /// The next `t`, unless the socket ends first.
     pub async fn next(&mut self, t: &str) -> Option<Value> {
         let reading = async {
