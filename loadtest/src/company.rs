@@ -3,8 +3,9 @@
 use crate::bot::{Bot, Order, Setting};
 use crate::crowd::ask;
 use crate::mind::Mind;
-use crate::{Plan, Scenario, Tokens};
+use crate::{Plan, Scenario};
 use plaza_client::Endpoint;
+use plaza_protocol::Private;
 use serde::Deserialize;
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -31,15 +32,14 @@ struct Room {
 
 /// Keeps `bots` collectors strolling at `url`, for ever. They start in the first zone, and learn from the
 /// `/status` at `admin_url` which rooms have people in them.
-pub async fn company(url: String, admin_url: String, bots: usize, leave_echoes: bool, tokens: Option<Tokens>) {
-    let plan = Plan {
-        collectors: bots,
-        zones: Vec::new(),
-        screens: 0,
-        leave_echoes,
-        tokens,
-        ..Plan::new(vec![url], 0, Scenario::Mix)
-    };
+pub async fn company(url: String, admin_url: String, bots: usize, leave_echoes: bool, token_key: Option<String>) {
+    let usual = Plan::new(vec![url], 0, Scenario::Mix);
+    company_by(Plan { collectors: bots, leave_echoes, token_key: token_key.map(Private), ..usual }, admin_url).await;
+}
+
+/// As [`company`], with the rest of a plan's settings. Its zones and screens are not used.
+pub async fn company_by(plan: Plan, admin_url: String) {
+    let plan = Plan { zones: Vec::new(), screens: 0, ..plan };
     let setting = loop {
         match Setting::survey(plan.clone()).await {
             Ok(setting) => break Arc::new(setting),
@@ -47,7 +47,7 @@ pub async fn company(url: String, admin_url: String, bots: usize, leave_echoes: 
         }
     };
     let (tally, mut orders) = (Arc::default(), Vec::new());
-    for number in 0..bots {
+    for number in 0..plan.collectors {
         let arrives = Instant::now() + Duration::from_secs_f64(number as f64 / ARRIVALS_PER_SECOND);
         let bot = Bot::new(setting.clone(), Arc::clone(&tally), number, Mind::sociable(), arrives).spawn();
         let _ = bot.send(Order::Go).await;

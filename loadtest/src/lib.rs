@@ -1,6 +1,6 @@
 //! Simulated collectors, and what they saw.
 //!
-//! [`run`] is `plaza loadtest` and [`company`] is `plaza serve --bots`. Tests start a [`Crowd`] themselves, do
+//! [`run`] is `plaza loadtest` and [`company_by`] is `plaza serve --bots`. Tests start a [`Crowd`] themselves, do
 //! something to the servers meanwhile, and read its [`Tally`].
 
 mod bot;
@@ -20,9 +20,8 @@ mod usage;
 mod witness;
 
 pub use command::{Args, run};
-pub use company::company;
+pub use company::{company, company_by};
 pub use crowd::Crowd;
-pub use identity::Tokens;
 pub use plan::{Plan, Scenario};
 pub use tally::{Counts, Spread, Tally, Timings};
 pub use usage::Usage;

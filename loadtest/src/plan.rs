@@ -1,6 +1,6 @@
 //! What a crowd is to do.
 
-use crate::Tokens;
+use plaza_protocol::Private;
 use plaza_protocol::limits::SEATS;
 use serde::Serialize;
 use std::time::Duration;
@@ -41,8 +41,10 @@ pub struct Plan {
     pub screens: usize,
     pub threads: usize,
     pub leave_echoes: bool,
-    /// Without them, bots are guests.
-    pub tokens: Option<Tokens>,
+    /// One key, or several with commas of which the first signs. Without it, bots are guests.
+    pub token_key: Option<Private>,
+    pub token_issuer: Option<String>,
+    pub token_audience: Option<String>,
 }
 
 impl Plan {
@@ -70,7 +72,9 @@ impl Plan {
             screens: (2 * rooms).min(Self::SCREENS_MAX),
             threads: collectors.div_ceil(Self::BOTS_PER_THREAD).clamp(1, cores),
             leave_echoes: false,
-            tokens: None,
+            token_key: None,
+            token_issuer: None,
+            token_audience: None,
         }
     }
 

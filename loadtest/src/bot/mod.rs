@@ -176,7 +176,7 @@ impl Bot {
             figure: Some(identity::figure(&town.pieces, &mut self.random)),
             // The visit of someone who is only returning is not recorded.
             returning: (!plan.leave_echoes).then_some(true),
-            ..identity::newcomer(plan.tokens.as_ref())
+            ..identity::newcomer(plan)
         };
     }
 

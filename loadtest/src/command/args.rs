@@ -111,13 +111,9 @@ impl Args {
             screens: self.screens.unwrap_or(usual.screens).min(usual.collectors),
             threads: self.threads.unwrap_or(usual.threads),
             leave_echoes: self.leave_echoes,
-            tokens: std::env::var("PLAZA_TOKEN_KEY").ok().filter(|key| !key.is_empty() && !self.guests).map(|key| {
-                crate::Tokens {
-                    key: Private(key),
-                    issuer: self.token_issuer.clone(),
-                    audience: self.token_audience.clone(),
-                }
-            }),
+            token_key: std::env::var("PLAZA_TOKEN_KEY").ok().filter(|key| !key.is_empty() && !self.guests).map(Private),
+            token_issuer: self.token_issuer.clone(),
+            token_audience: self.token_audience.clone(),
             ..usual
         }
     }

@@ -105,7 +105,7 @@ impl Reading {
 
 /// Bots that are turned away at the door would measure nothing.
 fn check_welcome(crowd: &Crowd, plan: &Plan) -> Result<(), Trouble> {
-    let why = match (crowd.turned_away(), &plan.tokens) {
+    let why = match (crowd.turned_away(), &plan.token_key) {
         (Some(Goodbye::BadIdentity), None) => "the server takes no guests: set PLAZA_TOKEN_KEY to its key",
         (Some(Goodbye::BadIdentity), Some(_)) => {
             "the server refused the tokens: check PLAZA_TOKEN_KEY, --token-issuer and --token-audience, or use --guests"

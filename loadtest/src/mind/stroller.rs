@@ -115,7 +115,7 @@ impl Stroller {
             6 if may_show && !self.sociable => {
                 self.since_card = Duration::ZERO;
                 let chosen = random.choice(&town.cards).zip(random.choice(&town.townspeople));
-                chosen.map(|(card, to)| FromClient::Show { card: card.clone(), to: to.id.clone(), pass: None })
+                chosen.map(|(card, to)| FromClient::Show { card: card.clone(), to: to.id.clone() })
             }
             7..12 => {
                 random.choice([Facing::Left, Facing::Right, Facing::Down]).map(|facing| FromClient::Face { facing })

@@ -5,7 +5,7 @@ use crate::{Fault, keys};
 use clap::builder::{BoolishValueParser, NonEmptyStringValueParser};
 use clap::{Args, ValueEnum};
 use plaza_identity::Policy;
-use plaza_loadtest::Tokens;
+use plaza_loadtest::{Plan, Scenario};
 use plaza_protocol::Private;
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -67,13 +67,15 @@ impl Logins {
     }
 
     /// How bots get in. They are guests where guests may come.
-    pub fn for_bots(&self) -> Result<Option<Tokens>, Fault> {
+    pub fn for_bots(&self) -> Result<Plan, Fault> {
         let Policy { guests, issuer, audience, .. } = self.policy()?;
-        match std::env::var("PLAZA_TOKEN_KEY") {
-            _ if guests => Ok(None),
-            Ok(key) => Ok(Some(Tokens { key: Private(key), issuer, audience })),
-            Err(_) => Err("--bots can't sign for --token-jwks: set PLAZA_TOKEN_KEY too, or --auth guest,token".into()),
+        let mut plan = Plan::new(Vec::new(), 0, Scenario::Mix);
+        if !guests {
+            let no_key = "--bots can't sign for --token-jwks: set PLAZA_TOKEN_KEY too, or --auth guest,token";
+            plan.token_key = Some(Private(std::env::var("PLAZA_TOKEN_KEY").or(Err(no_key))?));
+            (plan.token_issuer, plan.token_audience) = (issuer, audience);
         }
+        Ok(plan)
     }
 
     fn takes_tokens(&self) -> bool {

@@ -7,7 +7,7 @@ use crate::signals::StopSignals;
 use crate::watch::Watch;
 use crate::{Fault, flags, keys};
 use plaza_gateway::OwnNode;
-use plaza_loadtest::Tokens;
+use plaza_loadtest::{Plan, company_by};
 use plaza_process::{Clock, Status, admin, logs, rounds, spawn_vital};
 use plaza_protocol::CollectorId;
 use plaza_store::MemoryStore;
@@ -72,7 +72,7 @@ impl Server {
     /// Ends at a signal, or with the town to serve next.
     async fn serve(&mut self, town: Town) -> Result<Option<Town>, Fault> {
         let (flags, data_dir) = (&self.flags, self.flags.data_dir.as_deref());
-        let bots_tokens = if flags.bots > 0 { flags.sockets.logins.for_bots()? } else { None };
+        let bots = (flags.bots > 0).then(|| flags.sockets.logins.for_bots()).transpose()?;
         let own_secret = || self.own_secret.clone().map_or_else(|| keys::kept_secret(data_dir), Ok);
         let process = Process::prepare(&flags.common, town, self.clock.clone(), own_secret).await?;
         self.own_secret = Some(process.secret.clone());
@@ -99,7 +99,7 @@ impl Server {
         if std::mem::replace(&mut self.has_opened, true) {
             println!("Now serving version {} of {}", town.version(), town.name());
         } else {
-            self.open(has_console, bots_tokens);
+            self.open(has_console, bots);
         }
         let Some(next) = process.run_until(self.next_town(town.version())).await else {
             process.stop(gateway.drain(process.drain_within), &mut self.signals).await;
@@ -127,14 +127,14 @@ impl Server {
         }
     }
 
-    fn open(&self, has_console: bool, bots_tokens: Option<Tokens>) {
+    fn open(&self, has_console: bool, bots: Option<Plan>) {
         let (address, admin) = (addresses::local(self.public.address), addresses::local(self.admin.address));
         println!("Plaza is open at http://{address} (admin http://{admin})");
         if has_console {
             println!("The console is at http://{admin}/console");
         }
-        if self.flags.bots > 0 {
-            start_bots(&self.flags, bots_tokens, address, admin);
+        if let Some(plan) = bots {
+            start_bots(&self.flags, plan, address, admin);
         }
     }
 }
@@ -145,16 +145,8 @@ fn same_spot(old: &Town, spot: Spot, new: &Town) -> Option<Spot> {
     Some(Spot { map, ..spot })
 }
 
-fn start_bots(flags: &flags::ServeFlags, tokens: Option<Tokens>, address: SocketAddr, admin: SocketAddr) {
-    let (bots, echoes) = (flags.bots.into(), flags.bot_echoes);
-    std::thread::spawn(move || {
-        let company = plaza_loadtest::company(
-            format!("ws://{address}/v1/plaza"),
-            format!("http://{admin}"),
-            bots,
-            echoes,
-            tokens,
-        );
-        actix::System::new().block_on(company);
-    });
+fn start_bots(flags: &flags::ServeFlags, mut plan: Plan, address: SocketAddr, admin: SocketAddr) {
+    plan.urls = vec![format!("ws://{address}/v1/plaza")];
+    (plan.collectors, plan.leave_echoes) = (flags.bots.into(), flags.bot_echoes);
+    std::thread::spawn(move || actix::System::new().block_on(company_by(plan, format!("http://{admin}"))));
 }

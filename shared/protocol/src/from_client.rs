@@ -41,7 +41,15 @@ pub enum FromClient {
     Emote {
         emote: String,
     },
+    /// A `show` with no pass. Rust can't leave a variant's field out, so one more here would break its callers.
+    #[serde(skip_deserializing)]
+    #[cfg_attr(test, ts(skip))]
     Show {
+        card: String,
+        to: String,
+    },
+    #[serde(rename = "show")]
+    ShowWithPass {
         card: String,
         to: String,
         /// Proof, signed by the game's back end, that the sender owns one of the game's own cards.
@@ -80,7 +88,7 @@ impl FromClient {
             Self::Enter { .. } => "enter",
             Self::Say { .. } => "say",
             Self::Emote { .. } => "emote",
-            Self::Show { .. } => "show",
+            Self::Show { .. } | Self::ShowWithPass { .. } => "show",
             Self::Dress { .. } => "dress",
             Self::Hide { .. } => "hide",
             Self::Report { .. } => "report",

@@ -67,10 +67,13 @@ impl FromClient {
         }
         // A number for `t` would pick a variant by its index, so the name is read first.
         let Named { t } = decode(bytes).ok_or(Unreadable::Rubbish)?;
-        match Self::NAMES.iter().find(|name| **name == t) {
-            Some(name) => decode(bytes).ok_or(Unreadable::Malformed(name)),
-            None => Err(Unreadable::Unknown(t.chars().take(32).collect())),
-        }
+        let Some(name) = Self::NAMES.iter().find(|name| **name == t) else {
+            return Err(Unreadable::Unknown(t.chars().take(32).collect()));
+        };
+        Ok(match decode(bytes).ok_or(Unreadable::Malformed(name))? {
+            Self::ShowWithPass { card, to, pass: None } => Self::Show { card, to },
+            message => message,
+        })
     }
 }
 

@@ -57,7 +57,7 @@ impl Received {
         let (ids, token_bytes) = match &message {
             Ok(FromClient::Hello(hello)) => (hello.hidden.as_ref().map_or(0, ids), text(&hello.token)),
             Ok(FromClient::Hide { ids: list }) => (ids(list), 0),
-            Ok(FromClient::Show { pass, .. }) => (0, text(pass)),
+            Ok(FromClient::ShowWithPass { pass, .. }) => (0, text(pass)),
             _ => (0, 0),
         };
         let padding = bytes.len().saturating_sub(ids * (ID_CHARS_MAX + 1) + token_bytes);

@@ -57,7 +57,8 @@ impl Request<'_> {
                 let figure = Outfit::of(town, &figure).ok_or(Refusal::Unknown)?;
                 self.spend(Rate::Dress).map(|()| Intent::Dress(figure))?
             }
-            FromClient::Show { card, to, pass } => Intent::Act(self.show(&card, &to, pass)?),
+            FromClient::Show { card, to } => Intent::Act(self.show(&card, &to, None)?),
+            FromClient::ShowWithPass { card, to, pass } => Intent::Act(self.show(&card, &to, pass)?),
             FromClient::Hide { ids } => return OwnList::new(ids).map(Outcome::Hide),
             FromClient::Report { id: Private(id), reason } => {
                 return self.report(id.as_str().into(), reason).map(|()| Outcome::Done);

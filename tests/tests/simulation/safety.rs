@@ -154,7 +154,7 @@ impl Sim {
         match self.dice.u8(..3) {
             0 => FromClient::Say { line: self.line(pick) },
             1 => FromClient::Emote { emote: town.emotes()[pick].clone() },
-            _ => FromClient::Show { card: town.cards()[pick].clone(), to, pass: None },
+            _ => FromClient::Show { card: town.cards()[pick].clone(), to },
         }
     }
 

@@ -74,7 +74,8 @@ pub fn types(source: &str) -> Vec<Type> {
             Item::Struct(it) => Shape::Record(fields(&it.fields, &items)),
             Item::Enum(it) => {
                 assert!(has(attrs, "serde", "snake_case"), "write {ident} in Swift, and list it");
-                let cases = it.variants.iter().map(|variant| case(variant, &items)).collect();
+                let on_the_wire = it.variants.iter().filter(|it| !has(&it.attrs, "serde", "skip_deserializing"));
+                let cases = on_the_wire.map(|variant| case(variant, &items)).collect();
                 if has(attrs, "serde", "tag") { Shape::Messages(cases) } else { Shape::Words(cases) }
             }
             _ => unreachable!(),
@@ -85,13 +86,13 @@ pub fn types(source: &str) -> Vec<Type> {
 }
 
 fn case(variant: &syn::Variant, items: &[Item]) -> Case {
-    assert!(!has(&variant.attrs, "serde", "rename"), "{} is renamed", variant.ident);
     let payload = match &variant.fields {
         Fields::Unnamed(it) if has(&variant.attrs, "serde", "untagged") => Payload::Untagged(kind(&it.unnamed[0].ty)),
         Fields::Unnamed(it) => Payload::Record(kind(&it.unnamed[0].ty)),
         named => Payload::Fields(fields(named, items)),
     };
-    let key = variant.ident.to_string().to_snake_case();
+    let rename = words(&variant.attrs, "serde").into_iter().skip_while(|word| word != "rename").nth(1);
+    let key = rename.unwrap_or_else(|| variant.ident.to_string().to_snake_case());
     Case { name: key.to_lower_camel_case(), key, docs: docs(&variant.attrs), payload }
 }
 
@@ -167,9 +168,14 @@ fn renamed(rust: &str) -> &str {
 
 /// Whether an attribute such as `#[serde(...)]` holds that word.
 fn has(attrs: &[Attribute], name: &str, word: &str) -> bool {
+    words(attrs, name).iter().any(|it| it == word)
+}
+
+fn words(attrs: &[Attribute], name: &str) -> Vec<String> {
     let lists = attrs.iter().filter_map(|attr| attr.meta.require_list().ok()).filter(|list| list.path.is_ident(name));
     let texts: Vec<_> = lists.map(|list| list.tokens.to_string()).collect();
-    texts.iter().flat_map(|text| text.split([' ', '\n', ',', '"'])).any(|it| it == word)
+    let pieces = texts.iter().flat_map(|text| text.split([' ', '\n', ',', '"', '=']));
+    pieces.filter(|piece| !piece.is_empty()).map(String::from).collect()
 }
 
 fn docs(attrs: &[Attribute]) -> Vec<String> {
