@@ -46,6 +46,9 @@ pub(crate) async fn run(gateway: Rc<Gateway>, stream: TcpStream, answer: String,
         if gateway.config.metrics.catch_panic("session", polled) != Some(false) {
             socket.end_with(&CLOSE_GOING_AWAY);
         }
+        if let bytes @ 1.. = socket.take_growth() {
+            gateway.driver.borrow_mut().count_unfinished(bytes);
+        }
         _ = socket.poll_written(context);
         if socket.is_ended() { Poll::Ready(()) } else { Poll::Pending }
     })

@@ -106,6 +106,11 @@ impl Driver {
         answered
     }
 
+    pub fn count_unfinished(&mut self, more_bytes: usize) {
+        self.sockets.count_unfinished(more_bytes, self.clock.steady());
+        self.carry_out();
+    }
+
     pub fn tick(&mut self, busy: f64) -> bool {
         self.sockets.find_stuck(self.clock.steady());
         rounds::set_serving(self.sockets.count());

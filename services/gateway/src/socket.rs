@@ -42,6 +42,8 @@ struct Outbox {
     blocked_since: Option<Steady>,
     /// Of a message that has not all come yet.
     unfinished_bytes: usize,
+    /// By how much those have grown since `take_growth`.
+    growth_bytes: usize,
     holding_since: Option<Steady>,
     /// Nothing more is queued.
     ended: bool,
@@ -119,7 +121,13 @@ impl Socket {
     }
 
     pub fn set_unfinished(&self, bytes: usize) {
-        self.outbox.borrow_mut().unfinished_bytes = bytes;
+        let mut outbox = self.outbox.borrow_mut();
+        outbox.growth_bytes += bytes.saturating_sub(outbox.unfinished_bytes);
+        outbox.unfinished_bytes = bytes;
+    }
+
+    pub fn take_growth(&self) -> usize {
+        std::mem::take(&mut self.outbox.borrow_mut().growth_bytes)
     }
 
     /// It must be asked regularly.

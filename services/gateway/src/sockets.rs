@@ -13,6 +13,8 @@ use std::rc::Rc;
 const TURNING_AWAY_MAX: usize = 512;
 /// For all sockets together: what clients have yet to read, and the parts of messages that they have yet to finish.
 const HELD_BYTES_MAX: usize = 128 << 20;
+/// They are added up each tick, and after this much more, since a thread can read hundreds of MiB in a tick.
+const UNCOUNTED_BYTES_MAX: usize = 16 << 20;
 
 pub(crate) struct Sockets {
     /// Those that are closing are still here.
@@ -23,13 +25,14 @@ pub(crate) struct Sockets {
     gathering: bool,
     unflushed: Vec<Rc<Socket>>,
     too_slow: Vec<SocketId>,
+    uncounted_bytes: usize,
     beat_writes: IntCounter,
 }
 
 impl Sockets {
     pub fn new(limit: usize, beat_writes: IntCounter) -> Self {
         let (open, unflushed, too_slow) = Default::default();
-        Self { open, limit, last_number: 0, gathering: false, unflushed, too_slow, beat_writes }
+        Self { open, limit, last_number: 0, gathering: false, unflushed, too_slow, uncounted_bytes: 0, beat_writes }
     }
 
     /// Nothing if there isn't even room to turn it away.
@@ -89,7 +92,15 @@ impl Sockets {
         }
     }
 
+    pub fn count_unfinished(&mut self, more_bytes: usize, now: Steady) {
+        self.uncounted_bytes += more_bytes;
+        if self.uncounted_bytes > UNCOUNTED_BYTES_MAX {
+            self.find_stuck(now);
+        }
+    }
+
     pub fn find_stuck(&mut self, now: Steady) {
+        self.uncounted_bytes = 0;
         let holders: Vec<_> = self.open.iter().filter_map(|(id, socket)| Some((socket.holding(now)?, *id))).collect();
         self.too_slow.extend(holders.iter().map(|(_, id)| id).filter(|id| self.open[id].is_stuck(now)));
         self.too_slow.extend(past_the_common_limit(holders));
@@ -114,6 +125,26 @@ fn past_the_common_limit(mut holders: Vec<(Holding, SocketId)>) -> impl Iterator
 #[cfg(test)]
 mod tests {
     use super::*;
+    use tokio::net::{TcpListener, TcpStream};
+
+    #[tokio::test]
+    async fn the_common_limit_does_not_wait_for_a_tick() {
+        let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
+        let mut sockets = Sockets::new(100, IntCounter::new("writes", "Writes").unwrap());
+        let mut held_mib = 0;
+        while sockets.next_too_slow().is_none() {
+            assert!(held_mib <= 128 + 16, "{held_mib} MiB are held");
+            let (_, writer) = TcpStream::connect(listener.local_addr().unwrap()).await.unwrap().into_split();
+            let socket = Rc::new(Socket::new(writer));
+            sockets.add(socket.clone());
+            for mib in 1..=4 {
+                socket.set_unfinished(mib << 20);
+                sockets.count_unfinished(socket.take_growth(), Steady(held_mib));
+            }
+            held_mib += 4;
+        }
+        assert!(held_mib > 128);
+    }
 
     #[test]
     fn past_the_common_limit_the_longest_held_go() {
