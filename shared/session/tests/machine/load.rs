@@ -54,7 +54,7 @@ fn knock(scene: &mut Scene, account: usize, more: Value) -> SocketId {
 }
 
 fn crowded(busy: f64) -> (Scene, SocketId, Value) {
-    let mut scene = Scene::new();
+    let mut scene = Scene::with(|config| config.sockets_max = 2_000);
     let (first, welcome) = scene.join(json!({"token": token(json!({"sub": "first"}))}));
     (0..260).for_each(|account| _ = knock(&mut scene, account, json!({})));
     scene.wait(500);
@@ -108,10 +108,11 @@ fn a_thread_that_stays_overfull_sends_its_newest_away_until_it_is_not() {
 fn hellos_that_wait_share_a_limit_of_memory_and_the_largest_go() {
     let (mut scene, ..) = crowded(1.0);
     let hidden: Vec<_> = (0..1_000).map(|number| format!("{number:022}")).collect();
-    let large: Vec<_> = (1_000..1_600).map(|account| knock(&mut scene, account, json!({"hidden": hidden}))).collect();
-    let small = knock(&mut scene, 2_000, json!({}));
+    let large: Vec<_> = (1_000..2_600).map(|account| knock(&mut scene, account, json!({"hidden": hidden}))).collect();
+    let small = knock(&mut scene, 3_000, json!({}));
     scene.wait(250);
-    assert_eq!((scene.told(small), scene.told(large[0]), scene.told(large[599])), ("".into(), "".into(), "bye".into()));
+    // At 22,000 bytes a list, the 32 MiB run out between these two.
+    assert_eq!([small, large[1_500], large[1_530]].map(|socket| scene.told(socket)), ["", "", "bye"]);
 }
 
 #[test]
